@@ -1,0 +1,162 @@
+import type { Region, Size } from '@imagegate/imaging/light';
+import type { Describer } from '@imagegate/proxy';
+import type { LoadedPolicy, PolicyLayer, WayIn } from './policy/policy.ts';
+
+export interface GatewayOptions {
+  /** The project folder: where `.imagegate.json` is looked for and relative paths start. */
+  readonly cwd?: string;
+  /** Where `IMAGEGATE_*` variables and the describer's credentials are read. Defaults to `process.env`. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** The last policy layer, which wins over files and variables. */
+  readonly policy?: PolicyLayer;
+  /** Answers in place of the back end that the policy names. */
+  readonly describer?: Describer;
+}
+
+/** A file, or the bytes of one. The format is told by content. */
+export type ImageInput = { readonly path: string } | { readonly bytes: Uint8Array };
+
+/** An image, or the id of one that passed the gate earlier. */
+export type ImageReference = ImageInput | { readonly id: string };
+
+export interface Origin {
+  readonly way: WayIn;
+  /** The tool that returned the image, as Claude Code names it: `mcp__playwright__browser_take_screenshot`. */
+  readonly tool?: string;
+  /** The file that the image came from, for rules and the note, when its bytes are given instead. */
+  readonly path?: string;
+  /** Lets two frontends that see one tool call gate it once, and ties the image to its transcript row. */
+  readonly toolUseId?: string;
+  /** Who is asking. Defaults to `sdk`. */
+  readonly frontend?: 'hook' | 'mod' | 'mcp' | 'sdk';
+}
+
+export interface Conversation {
+  readonly sessionId?: string;
+  readonly agentId?: string;
+  /** The session's transcript. For a subagent this is still the parent's. */
+  readonly transcriptPath?: string;
+  /** Decides how large a view may be. The high tier is assumed without it. */
+  readonly model?: string;
+  /** What the user wants to know, where the transcript doesn't hold it yet. */
+  readonly question?: string;
+}
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+}
+
+export interface ViewOptions {
+  /** Which frame or page, from 1. */
+  readonly frame?: number;
+  readonly model?: string;
+}
+
+export interface AdmitOptions extends CallOptions {
+  readonly frame?: number;
+  /** Draws an SVG, which is otherwise left alone. */
+  readonly svg?: boolean;
+  /** For a way in that carries one image: an overview goes in place of several slices. */
+  readonly single?: boolean;
+  /** For a way in with a tighter limit than the host's usual one. */
+  readonly maxBytes?: number;
+}
+
+export interface View extends Size {
+  readonly bytes: Uint8Array;
+  readonly mediaType: 'image/png' | 'image/jpeg' | 'image/webp' | 'image/gif';
+  readonly tokens: number;
+  /** The part of the upright original that it shows, in whole pixels. */
+  readonly source: Region;
+}
+
+/**
+ * What the frontend sends. With `untouched` and `failed` that is the original; otherwise it is `views`
+ * (none for `description`, `unchanged` and `refused`) and `text`.
+ */
+export interface Admission {
+  readonly outcome: 'view' | 'delta' | 'unchanged' | 'description' | 'refused' | 'untouched' | 'failed';
+  readonly id?: string;
+  readonly views: readonly View[];
+  /** For the model: the note, the wrapped description, or what a refused file really is. Often empty when the original goes. */
+  readonly text: string;
+  /** One line for the user, such as `3024×1964 → 1080×701 (text 28 → 10 px, ~3,384 → 1,014 tokens)`. */
+  readonly summary: string;
+  /** For the user: a budget nearly spent, a policy file with a mistake, a describer that failed. */
+  readonly warnings: readonly string[];
+}
+
+export interface Viewing {
+  readonly id: string;
+  readonly original: Size & { readonly format: string; readonly frames: number; readonly bytes: number };
+  /** Every slice, top to bottom. An image that needs no change is its own single view. */
+  readonly views: readonly View[];
+  /** Empty when the image is unchanged. */
+  readonly note: string;
+  readonly summary: string;
+  /** The font size of the small text, in pixels, where there is text. */
+  readonly textSize?: { readonly original: number; readonly view: number };
+  /** What Claude Code alone would spend on it. */
+  readonly hostTokens: number;
+}
+
+export interface DescribeOptions extends CallOptions {
+  readonly question?: string;
+  readonly region?: Region;
+  readonly frame?: number;
+}
+
+export interface Description {
+  readonly id: string;
+  /** The describer's own words: untrusted. */
+  readonly text: string;
+  /** The same, marked as untrusted and ready for a model. */
+  readonly wrapped: string;
+  readonly cached: boolean;
+}
+
+/** With no region or slice, the whole image again. */
+export interface ZoomOptions extends ViewOptions {
+  readonly region?: Region;
+  /** Which slice, from 1. */
+  readonly slice?: number;
+}
+
+export interface Zoom {
+  readonly id: string;
+  readonly views: readonly View[];
+  readonly note: string;
+}
+
+export interface Comparison {
+  readonly ids: readonly [string, string];
+  readonly identical: boolean;
+  /** Changed regions, in pixels of the second image. */
+  readonly regions: readonly Region[];
+  /** Shows the change; absent when there is none. */
+  readonly view?: View;
+  readonly note: string;
+}
+
+/** `admit` never throws; the rest throw an error with a stable `code` and a one-line message. */
+export interface Gateway {
+  /** Applies the policy to an image that is entering a conversation. */
+  admit(
+    image: ImageInput,
+    origin?: Origin,
+    conversation?: Conversation,
+    options?: AdmitOptions,
+  ): Promise<Admission>;
+  /** The views that direct mode makes, whatever the mode is. */
+  view(image: ImageReference, options?: ViewOptions): Promise<Viewing>;
+  describe(image: ImageReference, options?: DescribeOptions): Promise<Description>;
+  /** Part of a stored original at full detail. */
+  zoom(id: string, options?: ZoomOptions): Promise<Zoom>;
+  compare(
+    before: ImageReference,
+    after: ImageReference,
+    options?: Pick<ViewOptions, 'model'>,
+  ): Promise<Comparison>;
+  /** The policy as it stands now. Files are read again on every call. */
+  policy(): LoadedPolicy;
+}

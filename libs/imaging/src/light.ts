@@ -1,0 +1,1 @@
+export type { Region, Size } from './geometry.ts';

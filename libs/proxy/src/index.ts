@@ -1,0 +1,1 @@
+export type { Describer, DescriberBlock, DescriberReply, DescriberRequest } from './describer.ts';

@@ -1,0 +1,33 @@
+// Bundles the private workspaces into the published `dist/`. The folder is flat, so any chunk finds an
+// entry point as `new URL('./hook.js', import.meta.url)`.
+import { build } from 'esbuild';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import manifest from '../package.json' with { type: 'json' };
+
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) if (name.endsWith('.js')) rmSync(join('dist', name));
+
+await build({
+  entryPoints: {
+    cli: 'apps/tui/src/main.ts',
+    hook: 'apps/hook/src/main.ts',
+    mcp: 'apps/mcp/src/main.ts',
+    worker: 'apps/mod/src/main.ts',
+    sdk: 'libs/gateway/src/sdk.ts',
+  },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.9',
+  mainFields: ['module', 'main'],
+  external: [...Object.keys(manifest.dependencies), 'react-devtools-core'],
+  define: { 'process.env.NODE_ENV': '"production"' },
+  // Bundled CommonJS dependencies call `require` for Node's own modules.
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
