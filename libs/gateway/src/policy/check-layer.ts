@@ -1,0 +1,73 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { POLICY_VERSION } from './defaults.ts';
+import type { PolicyProblem } from './policy.ts';
+import { RULE_SETTINGS, SETTINGS, settingOf, type Setting } from './settings.ts';
+
+/** A layer's valid settings by dotted key, and what is wrong with the others. */
+export interface CheckedLayer {
+  readonly values: Readonly<Record<string, unknown>>;
+  readonly problems: readonly PolicyProblem[];
+}
+
+const GROUPS = new Set(Object.keys(SETTINGS).flatMap((key) => key.split('.').slice(0, -1)));
+
+/** Further than this share of its length from every key, a word is no typo. */
+const TYPO_SHARE = 0.5;
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function unknownKeyMessage(key: string, table = SETTINGS): string {
+  const keys = Object.keys(table);
+  const guess = keys.find((known) => known.toLowerCase().includes(key.toLowerCase())) ?? closest(key, keys);
+  const near =
+    guess.toLowerCase().includes(key.toLowerCase()) || distance(key, guess) <= key.length * TYPO_SHARE;
+  return near
+    ? `is not a setting; did you mean "${guess}"?`
+    : `is not a setting; there are ${keys.join(', ')}`;
+}
+
+type Mistake = readonly [key: string, message: string];
+
+function mistakesIn(key: string, value: unknown, table: Readonly<Record<string, Setting>>): Mistake[] {
+  const setting = settingOf(key, table);
+  if (!setting) return [[key, unknownKeyMessage(key, table)]];
+  if (setting.schema.safeParse(value).success) return [];
+  if (key === 'rules' && Array.isArray(value) && value.every(isObject))
+    return value.flatMap((rule, index) =>
+      Object.entries(rule)
+        .flatMap(([name, inner]) => mistakesIn(name, inner, RULE_SETTINGS))
+        .map(([name, message]): Mistake => [`rules[${index}].${name}`, message]),
+    );
+  return [[key, `must be ${setting.expects}, not ${JSON.stringify(value).slice(0, 60)}`]];
+}
+
+/** Checks each setting alone, so that one mistake doesn't switch off the rest. */
+export function checkLayer(layer: unknown, where: string, { project = false } = {}): CheckedLayer {
+  const refuse = (key: string, message: string) => ({ values: {}, problems: [{ where, key, message }] });
+  if (!isObject(layer)) return refuse('', 'must hold one JSON object, such as {"mode": "auto"}');
+  const { $schema: _, version = POLICY_VERSION, ...settings } = layer;
+  if (version !== POLICY_VERSION)
+    return refuse('version', `must be ${POLICY_VERSION}; a later version needs a later imagegate`);
+
+  const entries = Object.entries(settings).flatMap(([key, value]): [string, unknown][] =>
+    isObject(value) && (GROUPS.has(key) || !settingOf(key))
+      ? Object.entries(value).map(([inner, setting]) => [`${key}.${inner}`, setting])
+      : [[key, value]],
+  );
+  const values: Record<string, unknown> = {};
+  const problems: PolicyProblem[] = [];
+  for (const [key, value] of entries) {
+    if (value === undefined) continue;
+    const mistakes: Mistake[] =
+      project && settingOf(key)?.userOnly
+        ? [[key, "can't be set by a project file; set it in your own policy"]]
+        : mistakesIn(key, value, SETTINGS);
+    if (mistakes.length === 0) values[key] = value;
+    problems.push(...mistakes.map(([name, message]) => ({ where, key: name, message })));
+  }
+  return { values, problems };
+}
+
+export const problemText = ({ where, key, message }: PolicyProblem): string =>
+  `${where}: ${key ? `${JSON.stringify(key)} ` : ''}${message}`;

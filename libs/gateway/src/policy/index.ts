@@ -1,0 +1,16 @@
+export { problemText } from './check-layer.ts';
+export { DEFAULT_POLICY, TEXT_PRESETS, textPixels } from './defaults.ts';
+export {
+  parseSetting,
+  planSettings,
+  policyPath,
+  requireSetting,
+  setSetting,
+  storedSettings,
+} from './edit-policy.ts';
+export type { PolicyEdit, PolicyTarget } from './edit-policy.ts';
+export { loadPolicy, valueOf } from './load-policy.ts';
+export type { PolicyScope } from './policy-file.ts';
+export type * from './policy.ts';
+export { RULE_SETTINGS, SETTINGS, variableOf, type Setting } from './settings.ts';
+export { typedValue } from './typed-value.ts';

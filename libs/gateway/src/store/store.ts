@@ -1,0 +1,80 @@
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { dataDirectory } from '../locations.ts';
+import type { Policy } from '../policy/policy.ts';
+
+/** Part of the store's folder name, so that no release ever misreads another's files. */
+export const STORE_VERSION = 1;
+
+/** Everything on these shelves may vanish at any moment; readers then make it again or say that it expired. */
+export const CACHE_SHELVES = ['originals', 'views', 'records', 'descriptions', 'conversations'] as const;
+
+export type Shelf = (typeof CACHE_SHELVES)[number] | 'ledger' | 'failures' | 'servers' | 'locks' | 'upkeep';
+
+export interface Store {
+  readonly directory: string;
+  readonly limits: Pick<Policy['store'], 'megabytes' | 'days'>;
+}
+
+/** Touches nothing on disk until something is written. */
+export const openStore = ({ store }: Pick<Policy, 'store'>): Store => ({
+  directory: join(store.directory ?? dataDirectory(), `store-v${STORE_VERSION}`),
+  limits: store,
+});
+
+export const pathIn = (store: Store, shelf: Shelf, name = ''): string => join(store.directory, shelf, name);
+
+export function makeShelf(store: Store, shelf: Shelf): void {
+  mkdirSync(pathIn(store, shelf), { recursive: true, mode: 0o700 });
+}
+
+/** For work that the gate can do without, when the store is missing, full or read-only. */
+export function ifPossible<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export const listShelf = (store: Store, shelf: Shelf): string[] =>
+  ifPossible(() => readdirSync(pathIn(store, shelf)).sort()) ?? [];
+
+export const readItem = (store: Store, shelf: Shelf, name: string): Buffer | undefined =>
+  ifPossible(() => readFileSync(pathIn(store, shelf, name)));
+
+export const readJson = (store: Store, shelf: Shelf, name: string): unknown =>
+  ifPossible((): unknown => JSON.parse(readFileSync(pathIn(store, shelf, name), 'utf8')));
+
+/** Marks an item as used now, which keeps it from pruning. False when it isn't there. */
+export function touchItem(store: Store, shelf: Shelf, name: string): boolean {
+  const now = new Date();
+  return ifPossible(() => (utimesSync(pathIn(store, shelf, name), now, now), true)) ?? false;
+}
+
+/** Readers see all of an item or none of it. A draft left by a killed process is pruned like any old item. */
+export function writeItem(store: Store, shelf: Shelf, name: string, content: Uint8Array | string): void {
+  makeShelf(store, shelf);
+  const draft = pathIn(store, shelf, `${name}.${process.pid}-${Math.random().toString(36).slice(2)}.draft`);
+  try {
+    writeFileSync(draft, content, { mode: 0o600 });
+    renameSync(draft, pathIn(store, shelf, name));
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+export function appendText(store: Store, shelf: Shelf, name: string, text: string): void {
+  makeShelf(store, shelf);
+  appendFileSync(pathIn(store, shelf, name), text, { mode: 0o600 });
+}

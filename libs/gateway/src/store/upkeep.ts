@@ -1,0 +1,91 @@
+import { rmSync, statSync } from 'node:fs';
+import {
+  appendText,
+  CACHE_SHELVES,
+  ifPossible,
+  listShelf,
+  pathIn,
+  writeItem,
+  type Shelf,
+  type Store,
+} from './store.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const MEGABYTE = 1_000_000;
+
+/** A year of savings can be compared with the year's start. */
+const LEDGER_DAYS = 400;
+
+/** Pruning leaves this share of the cap free, and runs again once that much has been written. */
+const HEADROOM = 0.1;
+
+/** The tally file grows by one byte for each of these written, so its size tells the growth without listing the store. */
+const TALLY_UNIT = 16 * 1024;
+
+export interface Usage {
+  readonly images: number;
+  readonly files: number;
+  readonly bytes: number;
+}
+
+interface Item {
+  readonly shelf: Shelf;
+  readonly path: string;
+  readonly bytes: number;
+  readonly usedAt: number;
+}
+
+const itemsOn = (store: Store, shelves: readonly Shelf[]): Item[] =>
+  shelves.flatMap((shelf) =>
+    listShelf(store, shelf).flatMap((name) => {
+      const path = pathIn(store, shelf, name);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats ? [{ shelf, path, bytes: stats.size, usedAt: stats.mtimeMs }] : [];
+    }),
+  );
+
+const usageOf = (items: readonly Item[]): Usage => ({
+  images: items.filter((item) => item.shelf === 'originals').length,
+  files: items.length,
+  bytes: items.reduce((total, item) => total + item.bytes, 0),
+});
+
+function remove(items: readonly Item[]): Usage {
+  for (const { path } of items) rmSync(path, { force: true, recursive: true });
+  return usageOf(items);
+}
+
+export const storeUsage = (store: Store): Usage =>
+  usageOf(itemsOn(store, [...CACHE_SHELVES, 'ledger', 'failures']));
+
+/** Removes what is past the age limit, then the least recently used down to the size limit. Returns what went. */
+export function pruneStore(store: Store): Usage {
+  const olderThan = (days: number) => (item: Item) => item.usedAt < Date.now() - days * DAY_MS;
+  const expired = olderThan(store.limits.days);
+  let room = store.limits.megabytes * MEGABYTE * (1 - HEADROOM);
+  const newestFirst = itemsOn(store, [...CACHE_SHELVES, 'failures']).sort((a, b) => b.usedAt - a.usedAt);
+  return remove([
+    ...newestFirst.filter((item) => (room -= item.bytes) < 0 || expired(item)),
+    ...itemsOn(store, ['ledger']).filter(olderThan(LEDGER_DAYS)),
+    ...itemsOn(store, ['locks']).filter(olderThan(1)),
+  ]);
+}
+
+/** Removes every image, description and logged failure; the ledger only when asked. Returns what went. */
+export const clearStore = (store: Store, { ledger = false } = {}): Usage =>
+  remove(itemsOn(store, [...CACHE_SHELVES, 'failures', ...(ledger ? (['ledger'] as const) : [])]));
+
+/** Call before adding `bytes`: prunes once a day, and whenever the headroom is used up. */
+export function makeRoom(store: Store, bytes: number): void {
+  ifPossible(() => {
+    const stat = (name: string) => statSync(pathIn(store, 'upkeep', name), { throwIfNoEntry: false });
+    const grown = (stat('tally')?.size ?? 0) * TALLY_UNIT + bytes;
+    const overdue = (stat('pruned')?.mtimeMs ?? 0) < Date.now() - DAY_MS;
+    if (overdue || grown > store.limits.megabytes * MEGABYTE * HEADROOM) {
+      // Marked first, so that parallel processes don't all prune.
+      for (const name of ['pruned', 'tally']) writeItem(store, 'upkeep', name, '');
+      pruneStore(store);
+    }
+    appendText(store, 'upkeep', 'tally', '.'.repeat(Math.ceil(bytes / TALLY_UNIT)));
+  });
+}
