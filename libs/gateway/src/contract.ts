@@ -29,6 +29,8 @@ export interface Origin {
   readonly toolUseId?: string;
   /** Who is asking. Defaults to `sdk`. */
   readonly frontend?: 'hook' | 'mod' | 'mcp' | 'sdk';
+  /** The size of the copy that Claude Code would have sent, where it is known. */
+  readonly hostBytes?: number;
 }
 
 export interface Conversation {
@@ -54,6 +56,10 @@ export interface ViewOptions {
 
 export interface AdmitOptions extends CallOptions {
   readonly frame?: number;
+  /** A closer look, from 1: a slice of a large image, or a full-detail tile of any other. */
+  readonly part?: number;
+  /** Never answers with only what changed. */
+  readonly whole?: boolean;
   /** Draws an SVG, which is otherwise left alone. */
   readonly svg?: boolean;
   /** For a way in that carries one image: an overview goes in place of several slices. */
@@ -102,6 +108,8 @@ export interface Viewing {
 
 export interface DescribeOptions extends CallOptions {
   readonly question?: string;
+  /** `describe`, the default, covers the whole picture after the answer; `answer` stops there. */
+  readonly focus?: 'describe' | 'answer';
   readonly region?: Region;
   readonly frame?: number;
 }
@@ -138,6 +146,12 @@ export interface Comparison {
   readonly note: string;
 }
 
+/** A message of Anthropic's Messages API. */
+export interface Message {
+  readonly role: string;
+  readonly content: string | readonly object[];
+}
+
 /** `admit` never throws; the rest throw an error with a stable `code` and a one-line message. */
 export interface Gateway {
   /** Applies the policy to an image that is entering a conversation. */
@@ -157,6 +171,11 @@ export interface Gateway {
     after: ImageReference,
     options?: Pick<ViewOptions, 'model'>,
   ): Promise<Comparison>;
+  /**
+   * A copy of `messages` with the policy applied to every base64 image, tool results included. A message's result
+   * depends only on the messages before it, so a growing conversation keeps its prompt cache.
+   */
+  gateMessages<Item extends Message>(messages: readonly Item[], options?: CallOptions & Pick<ViewOptions, 'model'>): Promise<Item[]>;
   /** The policy as it stands now. Files are read again on every call. */
   policy(): LoadedPolicy;
 }

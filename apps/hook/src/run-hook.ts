@@ -1,0 +1,35 @@
+import { createGateway, messageOf } from '@imagegate/gateway';
+import { openStore, recordFailure } from '@imagegate/gateway/store';
+import { answerEvent, eventSchema } from './answer-event.ts';
+import { hasDirectFlag } from './legacy-flag.ts';
+
+/** The installer registers a timeout of 120 s. Describing stops first, which leaves time to send the view. */
+const DESCRIBE_UNTIL_MS = 95_000;
+const GIVE_UP_MS = 110_000;
+
+function logFailure(message: string): void {
+  recordFailure(openStore(createGateway().policy().policy), { frontend: 'hook', stage: 'gate', message });
+}
+
+function gatewayFor(cwd: string | undefined) {
+  const gateway = createGateway({ cwd });
+  const flagged = hasDirectFlag() && gateway.policy().policy.mode !== 'off';
+  return flagged ? createGateway({ cwd, policy: { mode: 'direct' } }) : gateway;
+}
+
+/** Prints one JSON answer or nothing, and exits 0 either way: on silence, Claude Code sends the original. */
+export async function runHook(input: string): Promise<void> {
+  setTimeout(() => {
+    logFailure(`gave up after ${GIVE_UP_MS / 1000} s`);
+    process.exit(0);
+  }, GIVE_UP_MS).unref();
+  try {
+    const event = eventSchema.parse(JSON.parse(input));
+    const gateway = gatewayFor(process.env['CLAUDE_PROJECT_DIR'] ?? event.cwd);
+    const output = await answerEvent(gateway, event, AbortSignal.timeout(DESCRIBE_UNTIL_MS));
+    // A describer that was given up on may still hold the process open.
+    if (output) process.stdout.write(JSON.stringify(output), () => process.exit(0));
+  } catch (error) {
+    logFailure(messageOf(error));
+  }
+}

@@ -1,0 +1,77 @@
+import type { Region } from '@imagegate/imaging/light';
+import { apiDescriber, cliDescriber, describe, descriptionKey, wrapDescription, type Describer } from '@imagegate/proxy';
+import * as z from 'zod/mini';
+import type { DescribeOptions, Description } from '../contract.ts';
+import type { Gate } from '../gate.ts';
+import { textTokens } from '../notes/wording.ts';
+import { loadImaging, type Original } from '../original.ts';
+import { keyOf } from '../store/digest.ts';
+import { ifPossible, readJson, touchItem, writeItem } from '../store/store.ts';
+import { around, tokensOf } from '../views/layouts.ts';
+import { DESCRIBER_LIMITS, describerLayouts } from './describer-layouts.ts';
+import { alone, inTurn } from './turns.ts';
+
+const storedSchema = z.object({
+  text: z.string(),
+  covered: z.object({ left: z.number(), top: z.number(), width: z.number(), height: z.number() }),
+});
+
+export interface Described extends Description {
+  /** The part of the original that the describer saw. */
+  readonly covered: Region;
+  readonly describerTokens: number;
+}
+
+function describerOf({ describer, policy, env }: Gate): Describer {
+  const { backend, command } = policy.describer;
+  if (backend === 'api' && !describer) return apiDescriber({ env });
+  return describer ?? cliDescriber({ command, env });
+}
+
+/** One describer call for one image and question, however many processes ask at once. Throws when there is no whole answer. */
+export async function describeOriginal(gate: Gate, original: Original, options: DescribeOptions): Promise<Described> {
+  const { store } = gate;
+  const { model, timeoutSeconds } = gate.policy.describer;
+  const { question = '', focus = 'describe', region } = options;
+  const key = descriptionKey({ contentHash: keyOf(original.hash, original.frame, region), question, model, focus });
+  const name = `${key}.json`;
+  const result = (stored: z.infer<typeof storedSchema>, describerTokens: number, cached: boolean): Described => ({
+    ...stored,
+    id: original.id,
+    wrapped: wrapDescription(original.id, stored.text),
+    describerTokens,
+    cached,
+  });
+  const recall = () => {
+    const { data } = storedSchema.safeParse(readJson(store, 'descriptions', name));
+    return data && touchItem(store, 'descriptions', name) ? result(data, 0, true) : undefined;
+  };
+
+  const ask = async (signal: AbortSignal) => {
+    const [{ render }, picture] = await Promise.all([loadImaging(), original.picture()]);
+    const layouts = await describerLayouts(store, original, region);
+    const images = await Promise.all(layouts.map((layout) => render(picture, layout, { maxBytes: DESCRIBER_LIMITS.bytes })));
+    const { text, usage } = await inTurn(store, signal, () =>
+      describe({ describer: describerOf(gate), model, images, question, focus, signal }),
+    );
+    const stored = { text, covered: around(layouts.map((layout) => layout.source)) };
+    ifPossible(() => writeItem(store, 'descriptions', name, JSON.stringify(stored)));
+    // A back end may leave out usage, or count cached input apart; the pictures and the answer were paid for.
+    const least = tokensOf(images) + textTokens(text);
+    return result(stored, Math.max(least, usage ? usage.inputTokens + usage.outputTokens : 0), false);
+  };
+
+  const known = recall();
+  if (known) return known;
+  const deadline = new AbortController();
+  const timer = setTimeout(
+    () => deadline.abort(new DOMException(`no answer in ${timeoutSeconds} s`, 'TimeoutError')),
+    timeoutSeconds * 1000,
+  );
+  const signal = options.signal ? AbortSignal.any([deadline.signal, options.signal]) : deadline.signal;
+  try {
+    return await alone(store, key, signal, async () => recall() ?? (await ask(signal)));
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,3 @@
+export { gateFailedRead, gateFileRead, gateToolResult, type GatedResult } from './gate-tool-result.ts';
+export { saveForModel } from './session-files.ts';
+export type { ToolCall } from './tool-call.ts';

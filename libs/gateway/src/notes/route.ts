@@ -1,0 +1,37 @@
+import type { Survey } from '../views/survey.ts';
+import { partsOf } from '../views/layouts.ts';
+
+/**
+ * How a model can see more: the MCP server's tools, or Read with a part's number as `offset`.
+ * `file` may have to save a copy, so it is called only when a note names it.
+ */
+export type Route = { readonly kind: 'tools' } | { readonly kind: 'read'; readonly file: () => string } | { readonly kind: 'none' };
+
+function partsText(file: string, survey: Survey): string {
+  const parts = partsOf(survey);
+  const columns = new Set(parts.map(({ source }) => source.left)).size;
+  const range = parts.length === 1 ? '1' : `1-${parts.length} (${columns === 1 ? 'top to bottom' : `${columns} a row`})`;
+  return `Read ${file} with offset ${range}.`;
+}
+
+export function detailText(route: Route, survey: Survey): string | undefined {
+  if (route.kind === 'tools') return 'Full detail: the imagegate zoom tool.';
+  if (route.kind === 'read' && survey.plan.slices.length === 1) return `Full detail: ${partsText(route.file(), survey)}`;
+  return undefined;
+}
+
+export function restText(route: Route, first: number, last: number): string | undefined {
+  const range = first === last ? `${first}` : `${first}-${last}`;
+  if (route.kind === 'tools') return `For the rest, call the imagegate zoom tool with slice ${range}.`;
+  return route.kind === 'read' ? `For the rest, Read ${route.file()} with offset ${range}.` : undefined;
+}
+
+export function frameText(route: Route): string | undefined {
+  if (route.kind === 'tools') return 'The imagegate zoom tool takes a frame.';
+  return route.kind === 'read' ? `For another, Read ${route.file()} with pages "N".` : undefined;
+}
+
+export function askText(route: Route, survey: Survey): string | undefined {
+  if (route.kind === 'tools') return 'To look closer, use the imagegate ask or zoom tool.';
+  return route.kind === 'read' ? `To have a part described: ${partsText(route.file(), survey)}` : undefined;
+}

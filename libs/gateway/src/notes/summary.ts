@@ -1,0 +1,28 @@
+import type { Size } from '@imagegate/imaging/light';
+import type { View } from '../contract.ts';
+import { tokensOf } from '../views/layouts.ts';
+import type { Survey } from '../views/survey.ts';
+import { factorOf } from './wording.ts';
+
+const dimensions = ({ width, height }: Size): string => `${width}×${height}`;
+
+// Not `toLocaleString`, whose first call costs a cached image a tenth of its time.
+const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+const costText = (before: number, after: number): string =>
+  `${before > 0 ? `~${grouped(before)} → ` : ''}${grouped(after)} tokens`;
+
+/** The user's line for an image that became `what`. */
+export const summaryOf = (size: Size, what: string, hostTokens: number, tokens: number): string =>
+  `${dimensions(size)} → ${what} (${costText(hostTokens, tokens)})`;
+
+export const untouchedSummary = (size: Size, tokens: number): string =>
+  `${dimensions(size)} untouched (${costText(0, tokens)})`;
+
+export function viewSummary({ facts, plan }: Survey, views: readonly View[], hostTokens: number): string {
+  const [first, second] = views;
+  const text = plan.textSize?.original;
+  const shrunk = first && text ? `text ${Math.round(text)} → ${Math.round(text / factorOf(first))} px, ` : '';
+  const what = first && !second ? dimensions(first) : `${views.length} views`;
+  return `${dimensions(facts)} → ${what} (${shrunk}${costText(hostTokens, tokensOf(views))})`;
+}

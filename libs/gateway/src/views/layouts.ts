@@ -1,0 +1,91 @@
+import type { Layout } from '@imagegate/imaging';
+import { countTokens, fitLayout, type Region, type Size } from '@imagegate/imaging/light';
+import { GatewayError } from '../gateway-error.ts';
+import type { Survey } from './survey.ts';
+
+/** An overview shows where things are, not what they say: these bound what it may add to the slices. */
+const OVERVIEW_TOKENS = { least: 600, most: 1500 };
+
+/** Tiles fit the standard tier, so that their numbers don't depend on the model. */
+const TILE = { width: 1456, height: 840 };
+
+/** A line of 3× text cut by one tile's edge is whole in the next. */
+const TILE_OVERLAP = 56;
+
+/** What a conversation gets of one image. */
+export interface Selection {
+  /** The first slices of the plan, or all of them. */
+  readonly slices: readonly Layout[];
+  /** The whole content, when slices are left out. */
+  readonly overview?: Layout;
+}
+
+export const wholeOf = ({ width, height }: Size): Region => ({ left: 0, top: 0, width, height });
+
+export const tokensOf = (layouts: readonly Size[]): number =>
+  layouts.reduce((total, layout) => total + countTokens(layout), 0);
+
+export const layoutsOf = ({ slices, overview }: Selection): Layout[] => [...slices, ...(overview ? [overview] : [])];
+
+/** Slices up to the ceiling, then an overview. With `single`, one picture at most. */
+export function select({ plan, look }: Survey, ceiling: number, single = false): Selection {
+  const fitting = plan.slices.filter((_, index) => tokensOf(plan.slices.slice(0, index + 1)) <= ceiling);
+  if (fitting.length === plan.slices.length && (!single || fitting.length === 1)) return { slices: fitting };
+  const slices = single ? [] : fitting;
+  const spare = Math.min(Math.max(ceiling - tokensOf(slices), OVERVIEW_TOKENS.least), OVERVIEW_TOKENS.most);
+  const overview = fitLayout(plan.content, {
+    edge: Math.min(look.limits.edge, look.maxEdge ?? Infinity),
+    tokens: Math.min(look.limits.tokens, slices.length > 0 ? spare : ceiling),
+  });
+  return { slices, overview };
+}
+
+function spans(start: number, length: number, most: number): { start: number; length: number }[] {
+  const count = Math.max(1, Math.ceil((length - TILE_OVERLAP) / (most - TILE_OVERLAP)));
+  const each = Math.ceil((length + (count - 1) * TILE_OVERLAP) / count);
+  return Array.from({ length: count }, (_, index) => ({
+    start: start + (count === 1 ? 0 : Math.round((index * (length - each)) / (count - 1))),
+    length: each,
+  }));
+}
+
+/** Covers a region at full detail, row by row. */
+export const tilesOf = (region: Region): Layout[] =>
+  spans(region.top, region.height, TILE.height).flatMap((row) =>
+    spans(region.left, region.width, TILE.width).map((column) => {
+      const size = { width: column.length, height: row.length };
+      return { ...size, source: { left: column.start, top: row.start, ...size } };
+    }),
+  );
+
+/** The closer looks that go by number: a large image's slices, or any other's tiles. */
+export const partsOf = ({ plan }: Survey): readonly Layout[] => (plan.slices.length > 1 ? plan.slices : tilesOf(plan.content));
+
+export function numbered(layouts: readonly Layout[], number: number, noun: string): Layout {
+  const layout = layouts[number - 1];
+  if (layout) return layout;
+  const range = layouts.length === 1 ? `only ${noun} 1` : `${noun}s 1 to ${layouts.length}`;
+  throw new GatewayError('bad-part', `There is no ${noun} ${number}: this image has ${range}.`);
+}
+
+/** The part of `region` that lies inside the image, in whole pixels. */
+export function clip(region: Region, size: Size): Region {
+  const [left, top] = [Math.max(0, Math.floor(region.left)), Math.max(0, Math.floor(region.top))];
+  const width = Math.min(size.width, Math.ceil(region.left + region.width)) - left;
+  const height = Math.min(size.height, Math.ceil(region.top + region.height)) - top;
+  if (width > 0 && height > 0) return { left, top, width, height };
+  throw new GatewayError(
+    'bad-region',
+    `That region holds none of the image. Give left, top, width and height in pixels of the ${size.width}x${size.height} original.`,
+  );
+}
+
+/** The smallest region that holds all of `regions`. */
+export function around(regions: readonly Region[]): Region {
+  const left = Math.min(...regions.map((region) => region.left));
+  const top = Math.min(...regions.map((region) => region.top));
+  const right = Math.max(...regions.map((region) => region.left + region.width));
+  const bottom = Math.max(...regions.map((region) => region.top + region.height));
+  return { left, top, width: right - left, height: bottom - top };
+}
+
