@@ -31,15 +31,22 @@ export interface HookOutput {
 }
 
 /** Read says these only of a file that it was permitted to open. Any other failure could be a denial. */
-const OPENED_BUT_NOT_DECODED = /^(?:File has an image extension but|Unable to resize image|Image file is empty)/;
+const OPENED_BUT_NOT_DECODED =
+  /^(?:File has an image extension but|Unable to resize image|Image file is empty)/;
 
 function handlerOf({ hook_event_name: event, tool_name: tool, error = '' }: HookEvent) {
   if (event === 'PostToolUse') return gateToolResult;
-  return event === 'PostToolUseFailure' && tool === 'Read' && OPENED_BUT_NOT_DECODED.test(error) ? gateFailedRead : undefined;
+  return event === 'PostToolUseFailure' && tool === 'Read' && OPENED_BUT_NOT_DECODED.test(error)
+    ? gateFailedRead
+    : undefined;
 }
 
 /** Nothing, where the result stays as it is and there is nothing to say. */
-export async function answerEvent(gateway: Gateway, event: HookEvent, signal: AbortSignal): Promise<HookOutput | undefined> {
+export async function answerEvent(
+  gateway: Gateway,
+  event: HookEvent,
+  signal: AbortSignal,
+): Promise<HookOutput | undefined> {
   const handle = handlerOf(event);
   if (!handle) return undefined;
   const { response, context, admissions } = await handle(
@@ -51,7 +58,12 @@ export async function answerEvent(gateway: Gateway, event: HookEvent, signal: Ab
       toolUseId: event.tool_use_id,
       frontend: 'hook',
     },
-    { sessionId: event.session_id, agentId: event.agent_id, transcriptPath: event.transcript_path, model: event.model },
+    {
+      sessionId: event.session_id,
+      agentId: event.agent_id,
+      transcriptPath: event.transcript_path,
+      model: event.model,
+    },
     { signal },
   );
   const warnings = [...new Set(admissions.flatMap((admission) => admission.warnings))];
@@ -60,7 +72,11 @@ export async function answerEvent(gateway: Gateway, event: HookEvent, signal: Ab
   return {
     systemMessage: warnings.map((warning) => `imagegate: ${warning}`).join('\n') || undefined,
     hookSpecificOutput: changed
-      ? { hookEventName: event.hook_event_name, updatedToolOutput: response, additionalContext: context || undefined }
+      ? {
+          hookEventName: event.hook_event_name,
+          updatedToolOutput: response,
+          additionalContext: context || undefined,
+        }
       : undefined,
   };
 }

@@ -175,7 +175,10 @@ export interface Gateway {
    * A copy of `messages` with the policy applied to every base64 image, tool results included. A message's result
    * depends only on the messages before it, so a growing conversation keeps its prompt cache.
    */
-  gateMessages<Item extends Message>(messages: readonly Item[], options?: CallOptions & Pick<ViewOptions, 'model'>): Promise<Item[]>;
+  gateMessages<Item extends Message>(
+    messages: readonly Item[],
+    options?: CallOptions & Pick<ViewOptions, 'model'>,
+  ): Promise<Item[]>;
   /** The policy as it stands now. Files are read again on every call. */
   policy(): LoadedPolicy;
 }

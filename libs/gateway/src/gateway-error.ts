@@ -1,4 +1,10 @@
-type GatewayErrorCode = 'bad-setting' | 'bad-policy-file' | 'unknown-id' | 'bad-region' | 'bad-part' | 'store-unwritable';
+type GatewayErrorCode =
+  | 'bad-setting'
+  | 'bad-policy-file'
+  | 'unknown-id'
+  | 'bad-region'
+  | 'bad-part'
+  | 'store-unwritable';
 
 /** A refusal whose one-line message says what to do. */
 export class GatewayError extends Error {

@@ -15,7 +15,8 @@ export function createGateway(settings: GatewayOptions = {}): Gateway {
     admit: (image, origin = { way: 'sdk' }, conversation = {}, options = {}) =>
       admit(gate(), { image, origin, conversation, options }),
     view: (image, options = {}) => view(gate(), image, options),
-    describe: async (image, options = {}) => (await import('./requests/describe.ts')).describe(gate(), image, options),
+    describe: async (image, options = {}) =>
+      (await import('./requests/describe.ts')).describe(gate(), image, options),
     zoom: (id, options = {}) => zoom(gate(), id, options),
     compare: (before, after, options = {}) => compare(gate(), before, after, options.model),
     gateMessages: (messages, options = {}) => gateMessages(gate(), messages, options),

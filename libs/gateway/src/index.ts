@@ -1,4 +1,10 @@
-export { countTokens, readImageFile, resolveImagePath, type Region, type Size } from '@imagegate/imaging/light';
+export {
+  countTokens,
+  readImageFile,
+  resolveImagePath,
+  type Region,
+  type Size,
+} from '@imagegate/imaging/light';
 export type { Describer, DescriberReply, DescriberRequest } from '@imagegate/proxy';
 export type * from './contract.ts';
 export { announceServer, createGateway } from './gateway.ts';

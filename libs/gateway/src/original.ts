@@ -40,7 +40,11 @@ export function storedOriginal(store: Store, id: string, frame = 1): Original | 
   return original?.id === id ? original : undefined;
 }
 
-export async function loadOriginal({ cwd, store }: Gate, image: ImageReference, frame = 1): Promise<Original> {
+export async function loadOriginal(
+  { cwd, store }: Gate,
+  image: ImageReference,
+  frame = 1,
+): Promise<Original> {
   if ('bytes' in image) return originalOf(image.bytes, frame);
   if ('path' in image) {
     const { bytes, path } = await readImageFile(resolve(cwd, image.path));

@@ -34,7 +34,11 @@ export interface Arrival {
 
 const PASSED: Admission = { outcome: 'untouched', views: [], text: '', summary: '', warnings: [] };
 
-function account({ gate, original, origin, conversation, options }: Passage, host: Cost, answer: Answer): void {
+function account(
+  { gate, original, origin, conversation, options }: Passage,
+  host: Cost,
+  answer: Answer,
+): void {
   const untouched = answer.outcome === 'untouched';
   if (untouched && isOwnView(gate.store, original)) return;
   const sent = {
@@ -57,8 +61,14 @@ function account({ gate, original, origin, conversation, options }: Passage, hos
   });
 }
 
-async function pass(gate: Gate, { image, conversation, options, replay, ...arrival }: Arrival): Promise<Admission> {
-  const origin = { ...arrival.origin, path: arrival.origin.path ?? ('path' in image ? image.path : undefined) };
+async function pass(
+  gate: Gate,
+  { image, conversation, options, replay, ...arrival }: Arrival,
+): Promise<Admission> {
+  const origin = {
+    ...arrival.origin,
+    path: arrival.origin.path ?? ('path' in image ? image.path : undefined),
+  };
   const treatment = treatmentOf(gate.policy, origin, gate.cwd);
   if (treatment.mode === 'off' || OWN_TOOL.test(origin.tool ?? '')) return PASSED;
 
@@ -69,10 +79,16 @@ async function pass(gate: Gate, { image, conversation, options, replay, ...arriv
 
   const original = await loadOriginal(gate, image, options.frame);
   if (!options.svg && sniffFormat(original.bytes) === 'svg') return PASSED;
-  const survey = await surveyOf(gate.store, original, lookOf(treatment, conversation.model, options.maxBytes));
+  const survey = await surveyOf(
+    gate.store,
+    original,
+    lookOf(treatment, conversation.model, options.maxBytes),
+  );
   keepOriginal(gate.store, original);
 
-  const host = options.part ? NO_COST : hostCost(survey.facts, original.bytes.length, origin, conversation.model);
+  const host = options.part
+    ? NO_COST
+    : hostCost(survey.facts, original.bytes.length, origin, conversation.model);
   const passage: Passage = {
     ...{ gate, original, origin, conversation, options, treatment, survey },
     route: findRoute(gate, original, origin, conversation),

@@ -9,7 +9,8 @@ import type { Answer, Passage } from './passage.ts';
 import { showChange, showPart, showWhole } from './show.ts';
 import { tell } from './tell.ts';
 
-const shapeOf = ({ survey: { facts, look } }: Passage): string => keyOf(facts.width, facts.height, look).slice(0, 12);
+const shapeOf = ({ survey: { facts, look } }: Passage): string =>
+  keyOf(facts.width, facts.height, look).slice(0, 12);
 
 const rowOf = (passage: Passage, ticket: string, answer: Answer): Sent => ({
   ticket,
@@ -58,7 +59,13 @@ export async function answerFor(passage: Passage, log: SentLog): Promise<Answer>
   if (treatment.mode !== 'auto' || shown.pictures.length === 0) return shown;
   const ahead = () => {
     const rows = log.read();
-    return rows.slice(0, Math.max(0, rows.findIndex((row) => row.ticket === ticket)));
+    return rows.slice(
+      0,
+      Math.max(
+        0,
+        rows.findIndex((row) => row.ticket === ticket),
+      ),
+    );
   };
   const spending = spendingWith(rowOf(passage, ticket, shown), ahead(), context);
   if (!isNear(spending, budget)) return shown;
@@ -67,5 +74,7 @@ export async function answerFor(passage: Passage, log: SentLog): Promise<Answer>
   const warned = ahead().some((row) => row.nearBudget && row.time > (context.resetAt ?? 0));
   const spent = isOver(spending, budget) && describesPastBudget(treatment.mode, origin.way);
   const answer = spent ? enter(await tell(passage, async () => shown), true) : shown;
-  return warned ? answer : { ...answer, warning: [budgetWarning(spending, budget), answer.warning].join(' ').trim() };
+  return warned
+    ? answer
+    : { ...answer, warning: [budgetWarning(spending, budget), answer.warning].join(' ').trim() };
 }

@@ -15,7 +15,13 @@ export async function showWhole(passage: Passage): Promise<Answer> {
   const gatedBefore = canGoAsItIs(original, survey) && isOwnView(gate.store, original);
   if (gatedBefore || (!selection.overview && needsNoChange(original, survey))) {
     const view = originalAsView(original, survey.facts);
-    return { outcome: 'untouched', pictures: [view], text: '', summary: untouchedSummary(view, view.tokens), complete: true };
+    return {
+      outcome: 'untouched',
+      pictures: [view],
+      text: '',
+      summary: untouchedSummary(view, view.tokens),
+      complete: true,
+    };
   }
   const pictures = await viewsOf(gate.store, original, layoutsOf(selection), survey.look.limits.bytes);
   rememberSlicing(gate.store, original, survey);

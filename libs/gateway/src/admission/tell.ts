@@ -29,8 +29,15 @@ export async function tell(passage: Passage, show: () => Promise<Answer>): Promi
     const summary = summaryOf(survey.facts, 'description', hostTokens, textTokens(text));
     return { outcome: 'description', pictures: [], text, summary, complete: false, describerTokens };
   } catch (error) {
-    const reason = plain(messageOf(error)).slice(0, MAX_REASON_LENGTH).replace(/[<>[\]]/g, '').replace(/\.$/, '');
-    recordFailure(gate.store, { frontend: origin.frontend ?? 'sdk', stage: 'describer', message: messageOf(error) });
+    const reason = plain(messageOf(error))
+      .slice(0, MAX_REASON_LENGTH)
+      .replace(/[<>[\]]/g, '')
+      .replace(/\.$/, '');
+    recordFailure(gate.store, {
+      frontend: origin.frontend ?? 'sdk',
+      stage: 'describer',
+      message: messageOf(error),
+    });
     const shown = await show();
     const warning = `The image is shown because describing it failed: ${reason}.`;
     return { ...shown, text: [shown.text, `[imagegate: ${warning}]`].filter(Boolean).join('\n'), warning };

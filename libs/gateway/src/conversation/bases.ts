@@ -26,8 +26,13 @@ const arrived = ({ call, sizes }: Sent, context: Context): boolean =>
 /** The recent images of this shape that are certainly in context, newest first. */
 export function basesFor(shape: string, rows: readonly Sent[], context: Context, now: number): Base[] {
   const since = Math.max(now - RECENT_MS, context.resetAt ?? 0);
-  const present = new Set(rows.filter((row) => row.time > since && arrived(row, context)).map((row) => row.ticket));
-  const alike = rows.slice(-RECENT_IMAGES).filter((row) => row.shape === shape).reverse();
+  const present = new Set(
+    rows.filter((row) => row.time > since && arrived(row, context)).map((row) => row.ticket),
+  );
+  const alike = rows
+    .slice(-RECENT_IMAGES)
+    .filter((row) => row.shape === shape)
+    .reverse();
   return alike
     .filter((row, index) => row.outcome !== 'untouched' || index === 0)
     .filter((row) => [...row.basis, row.ticket].every((ticket) => present.has(ticket)))

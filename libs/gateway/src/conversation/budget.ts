@@ -24,7 +24,9 @@ function pending(rows: readonly Sent[], context: Context, now: number): Sent[] {
   const lastWritten = rows.findLastIndex(isWritten);
   return rows.filter(
     (row, index) =>
-      !isWritten(row) && row.time > (context.resetAt ?? 0) && (index > lastWritten || now - row.time < PARALLEL_CALL_MS),
+      !isWritten(row) &&
+      row.time > (context.resetAt ?? 0) &&
+      (index > lastWritten || now - row.time < PARALLEL_CALL_MS),
   );
 }
 
@@ -41,9 +43,11 @@ export function spendingWith(row: Sent, earlier: readonly Sent[], context: Conte
 const shareOf = (spending: Spending, budget: Policy['budget']): number =>
   Math.max(spending.images / budget.images, spending.megabytes / budget.megabytes);
 
-export const isOver = (spending: Spending, budget: Policy['budget']): boolean => shareOf(spending, budget) > 1;
+export const isOver = (spending: Spending, budget: Policy['budget']): boolean =>
+  shareOf(spending, budget) > 1;
 
-export const isNear = (spending: Spending, budget: Policy['budget']): boolean => shareOf(spending, budget) >= WARNING_SHARE;
+export const isNear = (spending: Spending, budget: Policy['budget']): boolean =>
+  shareOf(spending, budget) >= WARNING_SHARE;
 
 export const budgetWarning = (spending: Spending, budget: Policy['budget']): string =>
   `This conversation is near its image budget (${spending.images} of ${budget.images} images, ` +

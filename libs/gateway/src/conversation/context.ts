@@ -15,6 +15,7 @@ export function readContext(store: Store, conversation: Conversation): Context {
   const previous = readJson(store, 'conversations', name);
   const context = followContext(agentTranscriptPath(transcriptPath, agentId), previous);
   const text = JSON.stringify(context);
-  if (context.found && text !== JSON.stringify(previous)) ifPossible(() => writeItem(store, 'conversations', name, text));
+  if (context.found && text !== JSON.stringify(previous))
+    ifPossible(() => writeItem(store, 'conversations', name, text));
   return context;
 }

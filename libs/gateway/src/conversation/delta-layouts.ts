@@ -20,21 +20,32 @@ const MAX_CHANGES = 6;
 const PICTURE_OVERHEAD_TOKENS = 40;
 
 /** Pictures that cover every change, or nothing when the whole view is the better answer. */
-export function deltaLayouts(changes: readonly Region[], survey: Survey, single: boolean): Layout[] | undefined {
+export function deltaLayouts(
+  changes: readonly Region[],
+  survey: Survey,
+  single: boolean,
+): Layout[] | undefined {
   const { facts, plan, look } = survey;
   const [first] = plan.slices;
   if (!first || changes.length > MAX_CHANGES) return undefined;
   const factor = factorOf(first);
   const margin = SURROUNDINGS_PX * factor;
   const layoutOf = ({ left, top, width, height }: Region): Layout => {
-    const source = clip({ left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin }, facts);
-    const readable = countTokens({ width: Math.ceil(source.width / factor), height: Math.ceil(source.height / factor) });
+    const source = clip(
+      { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin },
+      facts,
+    );
+    const readable = countTokens({
+      width: Math.ceil(source.width / factor),
+      height: Math.ceil(source.height / factor),
+    });
     const tokens = Math.min(look.limits.tokens, Math.max(FULL_DETAIL_TOKENS, readable));
     return fitLayout(source, { edge: Math.min(look.limits.edge, look.maxEdge ?? Infinity), tokens });
   };
   const cost = (layouts: readonly Layout[]) => tokensOf(layouts) + layouts.length * PICTURE_OVERHEAD_TOKENS;
   // The limits can force a long region below the scale at which its text is readable.
-  const sharpEnough = (layouts: readonly Layout[]) => layouts.every((layout) => factorOf(layout) <= factor * 1.02);
+  const sharpEnough = (layouts: readonly Layout[]) =>
+    layouts.every((layout) => factorOf(layout) <= factor * 1.02);
   const [best] = [[layoutOf(around(changes))], ...(single ? [] : [changes.map(layoutOf)])]
     .filter(sharpEnough)
     .sort((a, b) => cost(a) - cost(b));

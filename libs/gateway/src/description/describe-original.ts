@@ -1,5 +1,12 @@
 import type { Region } from '@imagegate/imaging/light';
-import { apiDescriber, cliDescriber, describe, descriptionKey, wrapDescription, type Describer } from '@imagegate/proxy';
+import {
+  apiDescriber,
+  cliDescriber,
+  describe,
+  descriptionKey,
+  wrapDescription,
+  type Describer,
+} from '@imagegate/proxy';
 import * as z from 'zod/mini';
 import type { DescribeOptions, Description } from '../contract.ts';
 import type { Gate } from '../gate.ts';
@@ -29,13 +36,26 @@ function describerOf({ describer, policy, env }: Gate): Describer {
 }
 
 /** One describer call for one image and question, however many processes ask at once. Throws when there is no whole answer. */
-export async function describeOriginal(gate: Gate, original: Original, options: DescribeOptions): Promise<Described> {
+export async function describeOriginal(
+  gate: Gate,
+  original: Original,
+  options: DescribeOptions,
+): Promise<Described> {
   const { store } = gate;
   const { model, timeoutSeconds } = gate.policy.describer;
   const { question = '', focus = 'describe', region } = options;
-  const key = descriptionKey({ contentHash: keyOf(original.hash, original.frame, region), question, model, focus });
+  const key = descriptionKey({
+    contentHash: keyOf(original.hash, original.frame, region),
+    question,
+    model,
+    focus,
+  });
   const name = `${key}.json`;
-  const result = (stored: z.infer<typeof storedSchema>, describerTokens: number, cached: boolean): Described => ({
+  const result = (
+    stored: z.infer<typeof storedSchema>,
+    describerTokens: number,
+    cached: boolean,
+  ): Described => ({
     ...stored,
     id: original.id,
     wrapped: wrapDescription(original.id, stored.text),
@@ -50,7 +70,9 @@ export async function describeOriginal(gate: Gate, original: Original, options: 
   const ask = async (signal: AbortSignal) => {
     const [{ render }, picture] = await Promise.all([loadImaging(), original.picture()]);
     const layouts = await describerLayouts(store, original, region);
-    const images = await Promise.all(layouts.map((layout) => render(picture, layout, { maxBytes: DESCRIBER_LIMITS.bytes })));
+    const images = await Promise.all(
+      layouts.map((layout) => render(picture, layout, { maxBytes: DESCRIBER_LIMITS.bytes })),
+    );
     const { text, usage } = await inTurn(store, signal, () =>
       describe({ describer: describerOf(gate), model, images, question, focus, signal }),
     );

@@ -13,13 +13,18 @@ export const DESCRIBER_LIMITS = viewLimits('claude-haiku-4-5');
 const MAX_SLICES = 20;
 
 /** Sharp enough for exact strings, and untrimmed, so that margins and centring can be judged. */
-export async function describerLayouts(store: Store, original: Original, region?: Region): Promise<readonly Layout[]> {
+export async function describerLayouts(
+  store: Store,
+  original: Original,
+  region?: Region,
+): Promise<readonly Layout[]> {
   if (region) {
     const tiles = tilesOf(region);
     return tiles.length > MAX_SLICES ? [fitLayout(region, DESCRIBER_LIMITS)] : tiles;
   }
   const slicesAt = async (textSize: number) =>
-    (await surveyOf(store, original, { textSize, maxEdge: null, trim: false, limits: DESCRIBER_LIMITS })).plan.slices;
+    (await surveyOf(store, original, { textSize, maxEdge: null, trim: false, limits: DESCRIBER_LIMITS })).plan
+      .slices;
   const exact = await slicesAt(TEXT_PRESETS.exact);
   return exact.length <= MAX_SLICES ? exact : (await slicesAt(TEXT_PRESETS.balanced)).slice(0, MAX_SLICES);
 }

@@ -12,15 +12,24 @@ const POLL_MS = 100;
 
 type Release = () => Promise<void>;
 
-const isHeld = (error: unknown): boolean => error instanceof Error && 'code' in error && error.code === 'ELOCKED';
+const isHeld = (error: unknown): boolean =>
+  error instanceof Error && 'code' in error && error.code === 'ELOCKED';
 
 /** Waits for the first free one of `names`. Locks only save calls, so where they can't be made, work goes on. */
-async function takeAny(store: Store, names: readonly string[], signal: AbortSignal): Promise<Release | undefined> {
+async function takeAny(
+  store: Store,
+  names: readonly string[],
+  signal: AbortSignal,
+): Promise<Release | undefined> {
   ifPossible(() => makeShelf(store, 'locks'));
   while (!signal.aborted) {
     for (const name of names) {
       try {
-        return await lock(pathIn(store, 'locks', name), { realpath: false, stale: STALE_MS, onCompromised: () => {} });
+        return await lock(pathIn(store, 'locks', name), {
+          realpath: false,
+          stale: STALE_MS,
+          onCompromised: () => {},
+        });
       } catch (error) {
         if (!isHeld(error)) return undefined;
       }
@@ -30,7 +39,12 @@ async function takeAny(store: Store, names: readonly string[], signal: AbortSign
   return undefined;
 }
 
-async function holding<Result>(store: Store, names: readonly string[], signal: AbortSignal, work: () => Promise<Result>) {
+async function holding<Result>(
+  store: Store,
+  names: readonly string[],
+  signal: AbortSignal,
+  work: () => Promise<Result>,
+) {
   const release = await takeAny(store, names, signal);
   try {
     return await work();
@@ -45,4 +59,9 @@ export const alone = <Result>(store: Store, key: string, signal: AbortSignal, wo
 
 /** Runs `work` when few enough describers are running on this machine, or when `signal` ends the wait. */
 export const inTurn = <Result>(store: Store, signal: AbortSignal, work: () => Promise<Result>) =>
-  holding(store, Array.from({ length: DESCRIBERS_AT_ONCE }, (_, slot) => `describer-${slot}`), signal, work);
+  holding(
+    store,
+    Array.from({ length: DESCRIBERS_AT_ONCE }, (_, slot) => `describer-${slot}`),
+    signal,
+    work,
+  );

@@ -26,5 +26,8 @@ export async function gateBashImage({ call, conversation, admit }: Handling): Pr
   const [view] = admission.views;
   if (keepsOriginal(admission)) return { context: admission.text };
   if (!view) return { response: { ...rest, stdout: admission.text, isImage: false }, context: '' };
-  return { response: { ...rest, stdout: `data:${view.mediaType};base64,${base64Of(view)}` }, context: admission.text };
+  return {
+    response: { ...rest, stdout: `data:${view.mediaType};base64,${base64Of(view)}` },
+    context: admission.text,
+  };
 }

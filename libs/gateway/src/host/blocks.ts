@@ -17,7 +17,8 @@ export const textBlock = (text: string) => ({ type: 'text', text }) as const;
 export const imageBlock = (view: View) =>
   ({ type: 'image', source: { type: 'base64', media_type: view.mediaType, data: base64Of(view) } }) as const;
 
-export const keepsOriginal = ({ outcome }: Admission): boolean => outcome === 'untouched' || outcome === 'failed';
+export const keepsOriginal = ({ outcome }: Admission): boolean =>
+  outcome === 'untouched' || outcome === 'failed';
 
 /** The blocks that stand where `original` stood. */
 export const blocksFor = (admission: Admission, original: object): object[] => [

@@ -33,7 +33,11 @@ export async function gatePdfPages(handling: Handling, path: string): Promise<Re
       const admission = page.base64 ? await admitPicture(handling, page.base64, path) : undefined;
       const text = admission?.text ? `Page ${(result.firstPage ?? 1) + index}: ${admission.text}` : '';
       if (!admission || keepsOriginal(admission)) return { changed: false, pages: [page], text };
-      const pages = admission.views.map((view) => ({ ...page, base64: base64Of(view), mediaType: view.mediaType }));
+      const pages = admission.views.map((view) => ({
+        ...page,
+        base64: base64Of(view),
+        mediaType: view.mediaType,
+      }));
       return { changed: true, pages, text };
     }),
   );
@@ -54,7 +58,9 @@ export async function gateNotebook(handling: Handling, path: string): Promise<Re
     if (!admission.text) return output;
     changed = true;
     const [view] = admission.views;
-    const image = keepsOriginal(admission) ? output.image : view && { image_data: base64Of(view), media_type: view.mediaType };
+    const image = keepsOriginal(admission)
+      ? output.image
+      : view && { image_data: base64Of(view), media_type: view.mediaType };
     return { ...output, text: lines(output.text ?? '', admission.text), image };
   };
   const cells = await Promise.all(

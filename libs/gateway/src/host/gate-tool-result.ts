@@ -15,17 +15,26 @@ export interface GatedResult extends Replacement {
 /** Makes a frontend's function out of the code for one kind of call. */
 const gating =
   (replace: (handling: Handling) => Promise<Replacement>) =>
-  async (gateway: Gateway, call: ToolCall, conversation: Conversation, { signal }: CallOptions = {}): Promise<GatedResult> => {
+  async (
+    gateway: Gateway,
+    call: ToolCall,
+    conversation: Conversation,
+    { signal }: CallOptions = {},
+  ): Promise<GatedResult> => {
     const admissions: Admission[] = [];
     const { tool, toolUseId, frontend } = call;
     async function admit({ base64, original, origin, options }: Found): Promise<Admission> {
       const hostBytes = base64 === undefined ? undefined : Buffer.byteLength(base64, 'base64');
       const send = (image: ImageInput) =>
-        gateway.admit(image, { ...origin, tool, toolUseId, frontend, hostBytes }, conversation, { ...options, signal });
+        gateway.admit(image, { ...origin, tool, toolUseId, frontend, hostBytes }, conversation, {
+          ...options,
+          signal,
+        });
       const sendCopy = () => send({ bytes: Buffer.from(base64 ?? '', 'base64') });
       let admission = await (original ? send(original) : sendCopy());
       // What Claude Code could open must not be lost because the gate could not.
-      if (admission.outcome === 'refused' && original && base64 && !options?.part && !options?.frame) admission = await sendCopy();
+      if (admission.outcome === 'refused' && original && base64 && !options?.part && !options?.frame)
+        admission = await sendCopy();
       admissions.push(admission);
       return admission;
     }
@@ -40,13 +49,20 @@ export const gateToolResult = gating(async (handling) => {
   const read = tool === 'Read' ? readInputSchema.safeParse(input).data : undefined;
   if (!read) return AS_IT_IS;
   const path = read.file_path;
-  return (await gatePdfPages(handling, path)) ?? (await gateNotebook(handling, path)) ?? gateReadImage(handling, read);
+  return (
+    (await gatePdfPages(handling, path)) ??
+    (await gateNotebook(handling, path)) ??
+    gateReadImage(handling, read)
+  );
 });
 
 async function admitFile({ call, admit }: Handling) {
   const read = readInputSchema.parse(call.input);
   const path = read.file_path;
-  return { path, admission: await admit({ original: { path }, origin: { way: 'read', path }, options: closerLook(read) }) };
+  return {
+    path,
+    admission: await admit({ original: { path }, origin: { way: 'read', path }, options: closerLook(read) }),
+  };
 }
 
 /** A Read result for a file that Claude Code won't open itself. The caller must know that the Read is permitted. */
@@ -61,7 +77,18 @@ export const gateFailedRead = gating(async (handling) => {
   if (!transcriptPath) return AS_IT_IS;
   const { id, views, text } = (await admitFile(handling)).admission;
   const copies = views.map(({ bytes, mediaType }) =>
-    quoted(saveForModel(transcriptPath, `${id}-${digest(bytes).slice(0, 6)}.${mediaType.replace('image/', '')}`, bytes)),
+    quoted(
+      saveForModel(
+        transcriptPath,
+        `${id}-${digest(bytes).slice(0, 6)}.${mediaType.replace('image/', '')}`,
+        bytes,
+      ),
+    ),
   );
-  return { context: lines(copies.length > 0 && `The file is an image after all. Read the converted copy: ${copies.join(', ')}`, text) };
+  return {
+    context: lines(
+      copies.length > 0 && `The file is an image after all. Read the converted copy: ${copies.join(', ')}`,
+      text,
+    ),
+  };
 });

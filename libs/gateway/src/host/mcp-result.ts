@@ -9,7 +9,8 @@ import { AS_IT_IS, type Handling, type Replacement } from './tool-call.ts';
 const SOURCE_NOTE = /^\[Image: source: (.+?)(?:, original \d+x\d+, displayed at .*)?\]\s*$/;
 
 /** What Claude Code puts in place of a result that is too long. */
-const OVERFLOW_NOTE = /^Error: result \(.*?\) exceeds maximum allowed tokens\. Output has been saved to (.+)\.$/m;
+const OVERFLOW_NOTE =
+  /^Error: result \(.*?\) exceeds maximum allowed tokens\. Output has been saved to (.+)\.$/m;
 
 /** About Claude Code's own limit for a result: what remains of an overflowed one must fit it. */
 const MAX_TEXT_LENGTH = 60_000;
@@ -39,12 +40,16 @@ async function gateText(handling: Handling, block: object, text: string): Promis
     rest += `${text.slice(from, start)}(image ${++count}, below)`;
     from = end;
   }
-  return count === 0 ? [block] : [textBlock(rest + text.slice(from)), ...lifted.flatMap((blocks) => blocks ?? [])];
+  return count === 0
+    ? [block]
+    : [textBlock(rest + text.slice(from)), ...lifted.flatMap((blocks) => blocks ?? [])];
 }
 
 async function gateBlocks(handling: Handling, blocks: readonly object[]): Promise<object[]> {
   const sourceAfter = (index: number) =>
-    imageBlockSchema.safeParse(blocks[index]).success ? SOURCE_NOTE.exec(textIn(blocks[index + 1]) ?? '') : null;
+    imageBlockSchema.safeParse(blocks[index]).success
+      ? SOURCE_NOTE.exec(textIn(blocks[index + 1]) ?? '')
+      : null;
   const gated = blocks.map(async (block, index) => {
     if (sourceAfter(index - 1)) return [];
     const text = textIn(block);
@@ -54,9 +59,15 @@ async function gateBlocks(handling: Handling, blocks: readonly object[]): Promis
 
     const source = sourceAfter(index);
     const path = sessionFile(handling.conversation.transcriptPath, source?.[1]);
-    const admission = await handling.admit({ base64: image.source.data, original: path ? { path } : undefined, origin: { way: 'mcp' } });
+    const admission = await handling.admit({
+      base64: image.source.data,
+      original: path ? { path } : undefined,
+      origin: { way: 'mcp' },
+    });
     // The path stays; the factor in Claude Code's note was for its own copy.
-    const hostNote = keepsOriginal(admission) ? blocks.slice(index + 1, index + 2) : [textBlock(`[Image: source: ${source?.[1]}]`)];
+    const hostNote = keepsOriginal(admission)
+      ? blocks.slice(index + 1, index + 2)
+      : [textBlock(`[Image: source: ${source?.[1]}]`)];
     return [...blocksFor(admission, block), ...(source ? hostNote : [])];
   });
   return (await Promise.all(gated)).flat();
@@ -76,9 +87,13 @@ function overflowedBlocks({ conversation }: Handling, response: string): object[
 export async function gateMcpResult(handling: Handling): Promise<Replacement> {
   const { response } = handling.call;
   const overflowed = typeof response === 'string' ? overflowedBlocks(handling, response) : undefined;
-  const blocks = overflowed ?? (typeof response === 'string' ? [textBlock(response)] : blocksSchema.safeParse(response).data);
+  const blocks =
+    overflowed ??
+    (typeof response === 'string' ? [textBlock(response)] : blocksSchema.safeParse(response).data);
   if (!blocks) return AS_IT_IS;
   const gated = await gateBlocks(handling, blocks);
   const same = gated.length === blocks.length && gated.every((block, index) => block === blocks[index]);
-  return same || (overflowed && textLength(gated) > MAX_TEXT_LENGTH) ? AS_IT_IS : { response: gated, context: '' };
+  return same || (overflowed && textLength(gated) > MAX_TEXT_LENGTH)
+    ? AS_IT_IS
+    : { response: gated, context: '' };
 }

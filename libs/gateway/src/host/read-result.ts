@@ -20,7 +20,9 @@ const imageSchema = z.object({
   file: z.object({
     base64: z.string(),
     originalSize: z.optional(z.number()),
-    dimensions: z.optional(z.object({ originalWidth: z.optional(z.number()), displayWidth: z.optional(z.number()) })),
+    dimensions: z.optional(
+      z.object({ originalWidth: z.optional(z.number()), displayWidth: z.optional(z.number()) }),
+    ),
   }),
 });
 
@@ -44,7 +46,10 @@ export function readReplacement(admission: Admission, filePath: string): Replace
   if (!first) return { response: textResponse(filePath, text), context: '' };
   const originalSize = views.reduce((total, view) => total + view.bytes.length, 0);
   if (!second)
-    return { response: { type: 'image', file: { base64: base64Of(first), type: first.mediaType, originalSize } }, context: text };
+    return {
+      response: { type: 'image', file: { base64: base64Of(first), type: first.mediaType, originalSize } },
+      context: text,
+    };
   const pages = views.map((view) => ({ base64: base64Of(view), mediaType: view.mediaType }));
   return {
     response: { type: 'parts', file: { filePath, originalSize, count: pages.length, outputDir: '' }, pages },
@@ -59,9 +64,23 @@ export async function gateReadImage({ call, admit }: Handling, input: ReadInput)
   // A file that has changed since Claude Code read it is not what the permission check passed.
   const size = ifPossible(() => statSync(resolveImagePath(path)).size);
   const original = size !== undefined && size === (file.originalSize ?? size) ? { path } : undefined;
-  const admission = await admit({ base64: file.base64, original, origin: { way: 'read', path }, options: closerLook(input) });
+  const admission = await admit({
+    base64: file.base64,
+    original,
+    origin: { way: 'read', path },
+    options: closerLook(input),
+  });
   const { response, context } = readReplacement(admission, path);
   // Claude Code's own note on its resizing outlives a hook's replacement.
-  const staleNote = !!response && call.frontend === 'hook' && file.dimensions?.originalWidth !== file.dimensions?.displayWidth;
-  return { response, context: lines(context, staleNote && 'Ignore the "displayed at … Multiply coordinates" note on this image.') };
+  const staleNote =
+    !!response &&
+    call.frontend === 'hook' &&
+    file.dimensions?.originalWidth !== file.dimensions?.displayWidth;
+  return {
+    response,
+    context: lines(
+      context,
+      staleNote && 'Ignore the "displayed at … Multiply coordinates" note on this image.',
+    ),
+  };
 }

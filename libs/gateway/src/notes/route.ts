@@ -5,18 +5,23 @@ import { partsOf } from '../views/layouts.ts';
  * How a model can see more: the MCP server's tools, or Read with a part's number as `offset`.
  * `file` may have to save a copy, so it is called only when a note names it.
  */
-export type Route = { readonly kind: 'tools' } | { readonly kind: 'read'; readonly file: () => string } | { readonly kind: 'none' };
+export type Route =
+  | { readonly kind: 'tools' }
+  | { readonly kind: 'read'; readonly file: () => string }
+  | { readonly kind: 'none' };
 
 function partsText(file: string, survey: Survey): string {
   const parts = partsOf(survey);
   const columns = new Set(parts.map(({ source }) => source.left)).size;
-  const range = parts.length === 1 ? '1' : `1-${parts.length} (${columns === 1 ? 'top to bottom' : `${columns} a row`})`;
+  const range =
+    parts.length === 1 ? '1' : `1-${parts.length} (${columns === 1 ? 'top to bottom' : `${columns} a row`})`;
   return `Read ${file} with offset ${range}.`;
 }
 
 export function detailText(route: Route, survey: Survey): string | undefined {
   if (route.kind === 'tools') return 'Full detail: the imagegate zoom tool.';
-  if (route.kind === 'read' && survey.plan.slices.length === 1) return `Full detail: ${partsText(route.file(), survey)}`;
+  if (route.kind === 'read' && survey.plan.slices.length === 1)
+    return `Full detail: ${partsText(route.file(), survey)}`;
   return undefined;
 }
 

@@ -18,7 +18,8 @@ export interface Subject {
   readonly name?: string | undefined;
 }
 
-const heading = ({ survey, name }: Subject): string => `original ${name ? `${quoted(name)} ` : ''}${sizeText(survey.facts)}`;
+const heading = ({ survey, name }: Subject): string =>
+  `original ${name ? `${quoted(name)} ` : ''}${sizeText(survey.facts)}`;
 
 function factsText({ original, survey: { facts }, route }: Subject): (string | false | undefined)[] {
   return [
@@ -57,14 +58,17 @@ function slicesText(subject: Subject, { slices, overview }: Selection, first: La
     `${overview ? `Shown: the first ${slices.length}, starting` : 'They start'} at ${starts}.`,
     `Original x,y = slice x,y * ${factorText(first)} + its start.`,
     smallTextWarning(survey, first),
-    overview && `The last picture is an overview of all of it (* ${factorText(overview)}), its text too small to trust.`,
+    overview &&
+      `The last picture is an overview of all of it (* ${factorText(overview)}), its text too small to trust.`,
     overview ? restText(route, slices.length + 1, count) : factorOf(first) > 1 && detailText(route, survey),
   ];
 }
 
 export function viewNote(subject: Subject, selection: Selection): string {
   const [first, second] = layoutsOf(selection);
-  const shown = first && (second ? slicesText(subject, selection, first) : oneViewText(subject, first, !!selection.overview));
+  const shown =
+    first &&
+    (second ? slicesText(subject, selection, first) : oneViewText(subject, first, !!selection.overview));
   return noteOf(subject.original.id, [...(shown ?? []), ...factsText(subject)]);
 }
 

@@ -12,7 +12,9 @@ const fits = (glob: string, names: readonly string[]): boolean =>
 function pathNames(path: string | undefined, cwd: string): string[] {
   if (path === undefined) return [];
   const absolute = resolve(cwd, path);
-  return [absolute, relative(cwd, absolute), `~/${relative(homedir(), absolute)}`, basename(absolute)].map(withSlashes);
+  return [absolute, relative(cwd, absolute), `~/${relative(homedir(), absolute)}`, basename(absolute)].map(
+    withSlashes,
+  );
 }
 
 function applies(rule: Rule, { way, tool, path }: Origin, cwd: string): boolean {

@@ -6,7 +6,12 @@ import { keepOriginal, loadImaging, loadOriginal } from '../original.ts';
 import { ifPossible } from '../store/store.ts';
 import { recordFollowUp } from './follow-up.ts';
 
-export async function compare(gate: Gate, first: ImageReference, second: ImageReference, model?: string): Promise<Comparison> {
+export async function compare(
+  gate: Gate,
+  first: ImageReference,
+  second: ImageReference,
+  model?: string,
+): Promise<Comparison> {
   const originals = await Promise.all([loadOriginal(gate, first), loadOriginal(gate, second)]);
   const [before, after] = await Promise.all([originals[0].picture(), originals[1].picture()]);
   for (const original of originals) ifPossible(() => keepOriginal(gate.store, original));
@@ -17,8 +22,12 @@ export async function compare(gate: Gate, first: ImageReference, second: ImageRe
   const view = identical ? undefined : await renderChange(before, after, regions, viewLimits(model));
   const resized = sizeText(before) !== sizeText(after);
   const note = noteOf(`${ids[0]} and ${ids[1]}`, [
-    resized ? `${sizeText(before)} and ${sizeText(after)}, aligned at the top left.` : `both ${sizeText(after)}.`,
-    identical ? 'Identical pixel for pixel.' : `${changedPixels} pixels differ, within ${regions.map(regionText).join(', ')}.`,
+    resized
+      ? `${sizeText(before)} and ${sizeText(after)}, aligned at the top left.`
+      : `both ${sizeText(after)}.`,
+    identical
+      ? 'Identical pixel for pixel.'
+      : `${changedPixels} pixels differ, within ${regions.map(regionText).join(', ')}.`,
     view && `The picture shows ${regionText(view.source)} before, then after, with the changes outlined.`,
     Math.max(before.frames, after.frames) > 1 && 'Only the first frames were compared.',
   ]);

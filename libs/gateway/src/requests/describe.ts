@@ -8,16 +8,25 @@ import { clip, wholeOf } from '../views/layouts.ts';
 import { lookOf, surveyOf } from '../views/survey.ts';
 import { recordFollowUp } from './follow-up.ts';
 
-export async function describe(gate: Gate, image: ImageReference, options: DescribeOptions): Promise<Description> {
+export async function describe(
+  gate: Gate,
+  image: ImageReference,
+  options: DescribeOptions,
+): Promise<Description> {
   const original = await loadOriginal(gate, image, options.frame);
   const { facts } = await surveyOf(gate.store, original, lookOf(gate.policy));
   ifPossible(() => keepOriginal(gate.store, original));
   const region = options.region && clip(options.region, facts);
-  const { id, cached, covered, describerTokens, ...words } = await describeOriginal(gate, original, { ...options, region });
+  const { id, cached, covered, describerTokens, ...words } = await describeOriginal(gate, original, {
+    ...options,
+    region,
+  });
 
   const asked = region ?? wholeOf(facts);
   const partial = covered.width < asked.width || covered.height < asked.height;
-  const caveat = partial ? `\n${noteOf(id, [`this covers only ${regionText(covered)}; ask about a region for the rest.`])}` : '';
+  const caveat = partial
+    ? `\n${noteOf(id, [`this covers only ${regionText(covered)}; ask about a region for the rest.`])}`
+    : '';
   recordFollowUp(gate, 'ask', { id, views: [], text: words.wrapped, describerTokens });
   return { id, cached, text: words.text + caveat, wrapped: words.wrapped + caveat };
 }

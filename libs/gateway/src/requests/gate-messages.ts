@@ -14,7 +14,9 @@ const toolResultSchema = z.looseObject({
 });
 
 const textOf = ({ content }: Message): string =>
-  typeof content === 'string' ? content : content.flatMap((block) => textBlockSchema.safeParse(block).data?.text ?? []).join('\n');
+  typeof content === 'string'
+    ? content
+    : content.flatMap((block) => textBlockSchema.safeParse(block).data?.text ?? []).join('\n');
 
 export async function gateMessages<Item extends Message>(
   gate: Gate,
@@ -30,17 +32,30 @@ export async function gateMessages<Item extends Message>(
     if (use) toolNames.set(use.id, use.name);
     const result = toolResultSchema.safeParse(block).data;
     if (result)
-      return [{ ...result, content: await gateBlocks(result.content, { way: 'sdk', tool: toolNames.get(result.tool_use_id) }) }];
+      return [
+        {
+          ...result,
+          content: await gateBlocks(result.content, { way: 'sdk', tool: toolNames.get(result.tool_use_id) }),
+        },
+      ];
     const picture = imageBlockSchema.safeParse(block).data;
     if (!picture) return [block];
 
     signal?.throwIfAborted();
     const image = { bytes: Buffer.from(picture.source.data, 'base64') };
-    const admission = await admit(gate, { image, origin, conversation: { model, question }, options: { signal }, replay });
+    const admission = await admit(gate, {
+      image,
+      origin,
+      conversation: { model, question },
+      options: { signal },
+      replay,
+    });
     const blocks = blocksFor(admission, block);
     // A cache breakpoint stays at the end of what the image became.
     const { cache_control } = picture;
-    return cache_control && !keepsOriginal(admission) ? blocks.with(-1, { ...blocks.at(-1), cache_control }) : blocks;
+    return cache_control && !keepsOriginal(admission)
+      ? blocks.with(-1, { ...blocks.at(-1), cache_control })
+      : blocks;
   }
 
   async function gateBlocks(blocks: readonly object[], origin: Origin): Promise<object[]> {
@@ -53,7 +68,11 @@ export async function gateMessages<Item extends Message>(
   for (const message of messages) {
     if (message.role === 'user') question = textOf(message) || question;
     const { content } = message;
-    gated.push(typeof content === 'string' ? message : { ...message, content: await gateBlocks(content, { way: 'paste' }) });
+    gated.push(
+      typeof content === 'string'
+        ? message
+        : { ...message, content: await gateBlocks(content, { way: 'paste' }) },
+    );
   }
   return gated;
 }

@@ -10,16 +10,26 @@ import { tokensOf } from '../views/layouts.ts';
 import { needsNoChange, originalAsView, viewsOf } from '../views/stored-view.ts';
 import { lookOf, surveyOf } from '../views/survey.ts';
 
-export async function view(gate: Gate, image: ImageReference, { frame, model }: ViewOptions): Promise<Viewing> {
+export async function view(
+  gate: Gate,
+  image: ImageReference,
+  { frame, model }: ViewOptions,
+): Promise<Viewing> {
   const { store, policy, cwd } = gate;
   const original = await loadOriginal(gate, image, frame);
-  const treatment = treatmentOf({ ...policy, mode: 'direct' }, { way: 'read', tool: 'Read', path: original.path }, cwd);
+  const treatment = treatmentOf(
+    { ...policy, mode: 'direct' },
+    { way: 'read', tool: 'Read', path: original.path },
+    cwd,
+  );
   const survey = await surveyOf(store, original, lookOf(treatment, model));
   const { facts, plan, look } = survey;
   ifPossible(() => keepOriginal(store, original));
 
   const unchanged = needsNoChange(original, survey);
-  const views = unchanged ? [originalAsView(original, facts)] : await viewsOf(store, original, plan.slices, look.limits.bytes);
+  const views = unchanged
+    ? [originalAsView(original, facts)]
+    : await viewsOf(store, original, plan.slices, look.limits.bytes);
   const before = hostTokens(facts, model);
   const { width, height, format, frames } = facts;
   return {

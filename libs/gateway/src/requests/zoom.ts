@@ -30,7 +30,11 @@ export async function zoom(gate: Gate, id: string, options: ZoomOptions): Promis
   const look = (!options.region && lastSlicing(store, original)) || lookOf(policy, options.model);
   const survey = await surveyOf(store, original, look);
   if (!options.region) rememberSlicing(store, original, survey);
-  const { layouts, note } = framing({ original, survey, route: { kind: 'tools' } }, options, policy.imageTokens);
+  const { layouts, note } = framing(
+    { original, survey, route: { kind: 'tools' } },
+    options,
+    policy.imageTokens,
+  );
   const views = await viewsOf(store, original, layouts, look.limits.bytes);
   recordFollowUp(gate, 'zoom', { id: original.id, views, text: note });
   return { id: original.id, views, note };

@@ -9,7 +9,10 @@ const presenceSchema = z.object({ hostPid: z.number(), sessionId: z.optional(z.s
 const isAlive = (pid: number): boolean => ifPossible(() => process.kill(pid, 0)) ?? false;
 
 export function markServer(store: Store, env: Environment): void {
-  const presence: z.infer<typeof presenceSchema> = { hostPid: process.ppid, sessionId: env['CLAUDE_CODE_SESSION_ID'] };
+  const presence: z.infer<typeof presenceSchema> = {
+    hostPid: process.ppid,
+    sessionId: env['CLAUDE_CODE_SESSION_ID'],
+  };
   ifPossible(() => writeItem(store, 'servers', String(process.pid), JSON.stringify(presence)));
 }
 

@@ -25,7 +25,10 @@ export const wholeOf = ({ width, height }: Size): Region => ({ left: 0, top: 0, 
 export const tokensOf = (layouts: readonly Size[]): number =>
   layouts.reduce((total, layout) => total + countTokens(layout), 0);
 
-export const layoutsOf = ({ slices, overview }: Selection): Layout[] => [...slices, ...(overview ? [overview] : [])];
+export const layoutsOf = ({ slices, overview }: Selection): Layout[] => [
+  ...slices,
+  ...(overview ? [overview] : []),
+];
 
 /** Slices up to the ceiling, then an overview. With `single`, one picture at most. */
 export function select({ plan, look }: Survey, ceiling: number, single = false): Selection {
@@ -59,7 +62,8 @@ export const tilesOf = (region: Region): Layout[] =>
   );
 
 /** The closer looks that go by number: a large image's slices, or any other's tiles. */
-export const partsOf = ({ plan }: Survey): readonly Layout[] => (plan.slices.length > 1 ? plan.slices : tilesOf(plan.content));
+export const partsOf = ({ plan }: Survey): readonly Layout[] =>
+  plan.slices.length > 1 ? plan.slices : tilesOf(plan.content);
 
 export function numbered(layouts: readonly Layout[], number: number, noun: string): Layout {
   const layout = layouts[number - 1];
@@ -88,4 +92,3 @@ export function around(regions: readonly Region[]): Region {
   const bottom = Math.max(...regions.map((region) => region.top + region.height));
   return { left, top, width: right - left, height: bottom - top };
 }
-

@@ -11,7 +11,12 @@ import { recordName, type Facts, type Survey } from './survey.ts';
 type ViewRecord = Omit<View, 'bytes'> & { readonly hash: string };
 
 /** Renders a layout once. The stored bytes are checked against their hash, so a damaged file is never sent. */
-export async function viewOf(store: Store, original: Original, layout: Layout, maxBytes: number): Promise<View> {
+export async function viewOf(
+  store: Store,
+  original: Original,
+  layout: Layout,
+  maxBytes: number,
+): Promise<View> {
   const name = recordName(original, 'view', layout, maxBytes);
   const record = readJson(store, 'records', name) as ViewRecord | undefined;
   if (typeof record?.hash === 'string') {
@@ -46,7 +51,12 @@ export const canGoAsItIs = ({ bytes }: Original, { facts, look: { limits } }: Su
 export function needsNoChange(original: Original, survey: Survey): boolean {
   const { facts, plan } = survey;
   const [only, ...others] = plan.slices;
-  return others.length === 0 && only?.width === facts.width && only.height === facts.height && canGoAsItIs(original, survey);
+  return (
+    others.length === 0 &&
+    only?.width === facts.width &&
+    only.height === facts.height &&
+    canGoAsItIs(original, survey)
+  );
 }
 
 /** A safe original, as its own view. */

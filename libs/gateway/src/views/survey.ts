@@ -57,7 +57,10 @@ export const surveyOf = (store: Store, original: Original, look: Look): Promise<
     const { facts, measurements } = await remember(store, recordName(original, 'measurements'), async () => {
       const picture = await original.picture();
       const { width, height, format, frames, background, safe } = picture;
-      return { facts: { width, height, format, frames, background, safe }, measurements: await measure(picture) };
+      return {
+        facts: { width, height, format, frames, background, safe },
+        measurements: await measure(picture),
+      };
     });
     return { facts, plan: planViews(measurements, look), look };
   });
