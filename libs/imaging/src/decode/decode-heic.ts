@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
+import type { Size } from '../geometry.ts';
+import { checkSize } from '../input-limits.ts';
+import { sharp } from '../sharp.ts';
+import { decodeWithSharp } from './decode-with-sharp.ts';
+import type { Decoded } from './decoded.ts';
+import { checkFrame } from './refusals.ts';
+
+/** Posts the size of every image, then the pixels of the one that it is asked for. */
+const DECODER = `
+  const { parentPort, workerData } = require('node:worker_threads');
+  require(workerData.library).all({ buffer: workerData.bytes }).then((images) => {
+    parentPort.postMessage(images.map(({ width, height }) => ({ width, height })));
+    parentPort.once('message', async (index) => {
+      const { data } = await images[index].decode();
+      parentPort.postMessage(data.buffer, [data.buffer]);
+    });
+  });`;
+
+const PROFILE_TAG = Buffer.from('ICC_PROFILE\0\x01\x01', 'latin1');
+const MAX_SEGMENT_BYTES = 0xffff;
+
+/** Phones shoot in Display P3. sharp can't attach a profile to raw pixels, so they pass through a JPEG that carries it. */
+async function toSrgb(decoded: Decoded, profile: Buffer): Promise<Decoded> {
+  const { data, width, height, frames } = decoded;
+  const length = 2 + PROFILE_TAG.length + profile.length;
+  if (length > MAX_SEGMENT_BYTES) return decoded;
+  const jpeg = await sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
+    .jpeg({ quality: 100, chromaSubsampling: '4:4:4', optimiseCoding: false })
+    .toBuffer();
+  const marker = Buffer.from([0xff, 0xe2, length >> 8, length & 0xff]);
+  const tagged = Buffer.concat([jpeg.subarray(0, 2), marker, PROFILE_TAG, profile, jpeg.subarray(2)]);
+  return { ...(await decodeWithSharp(tagged, 1)), frames, plain: false };
+}
+
+/** Runs in a thread of its own: the decoder prints its errors to stdout, and never gives its memory back. */
+export async function decodeHeic(bytes: Buffer, frame: number): Promise<Decoded> {
+  const header = await sharp(bytes, { limitInputPixels: false }).metadata();
+  checkSize(header);
+  const library = createRequire(import.meta.url).resolve('heic-decode');
+  const worker = new Worker(DECODER, {
+    eval: true,
+    execArgv: [],
+    workerData: { library, bytes },
+    stdout: true,
+    stderr: true,
+  });
+  try {
+    const [sizes] = (await once(worker, 'message')) as [Size[]];
+    checkFrame(frame, sizes.length);
+    const size = sizes[frame - 1]!;
+    checkSize(size);
+    worker.postMessage(frame - 1);
+    const [pixels] = (await once(worker, 'message')) as [ArrayBuffer];
+    const decoded = {
+      ...size,
+      data: new Uint8Array(pixels),
+      channels: 4,
+      frames: sizes.length,
+      plain: false,
+    };
+    return header.icc && !header.hasAlpha ? await toSrgb(decoded, header.icc) : decoded;
+  } finally {
+    await worker.terminate();
+  }
+}

@@ -1,0 +1,11 @@
+import type { Size } from '../geometry.ts';
+
+/** Upright 8-bit sRGB, as a decoder gives it. */
+export interface Decoded extends Size {
+  readonly data: Uint8Array;
+  /** 3, or 4 with alpha. */
+  readonly channels: number;
+  readonly frames: number;
+  /** Whether the file needed no turning or colour conversion, and holds no metadata. */
+  readonly plain: boolean;
+}

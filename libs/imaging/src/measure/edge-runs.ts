@@ -1,0 +1,59 @@
+import type { Grey } from './grey.ts';
+
+/** Horizontal stretches of edge pixels in reading order, three numbers each: row, first column, and the column after the last. */
+export class Runs {
+  values = new Int32Array(3 * 4096);
+  count = 0;
+
+  add(row: number, start: number, end: number): void {
+    if (this.count * 3 === this.values.length) {
+      const grown = new Int32Array(this.values.length * 2);
+      grown.set(this.values);
+      this.values = grown;
+    }
+    const at = 3 * this.count++;
+    this.values[at] = row;
+    this.values[at + 1] = start;
+    this.values[at + 2] = end;
+  }
+}
+
+/** An edge pixel differs from the one to its left or above. That holds for light and dark text alike, at any size. */
+function scan(
+  { levels, width }: Grey,
+  step: number,
+  row: number,
+  from: number,
+  to: number,
+  runs: Runs,
+): void {
+  let start = -1;
+  for (let x = from, at = row * width + from; x < to; x++, at++) {
+    const level = levels[at]!;
+    const isEdge = Math.abs(level - levels[at - 1]!) >= step || Math.abs(level - levels[at - width]!) >= step;
+    if (isEdge === start >= 0) continue;
+    if (!isEdge) runs.add(row, start, x);
+    start = isEdge ? x : -1;
+  }
+  if (start >= 0) runs.add(row, start, to);
+}
+
+/** Every edge with a step in brightness of at least `step`. */
+export function edgeRuns(grey: Grey, step: number): Runs {
+  const runs = new Runs();
+  for (let row = 1; row < grey.height; row++) scan(grey, step, row, 1, grey.width, runs);
+  return runs;
+}
+
+/** The stronger edges among the runs that `wanted` picks. */
+export function strongerRuns(
+  grey: Grey,
+  step: number,
+  { values, count }: Runs,
+  wanted: (run: number) => boolean,
+): Runs {
+  const runs = new Runs();
+  for (let run = 0; run < count; run++)
+    if (wanted(run)) scan(grey, step, values[3 * run]!, values[3 * run + 1]!, values[3 * run + 2]!, runs);
+  return runs;
+}

@@ -1,0 +1,104 @@
+import { blobsOf, type Blob, type Box } from './blobs.ts';
+import { edgeRuns, strongerRuns } from './edge-runs.ts';
+import { readingOf, type Reading } from './font-size.ts';
+import { letteringOf } from './glyphs.ts';
+import type { Grey } from './grey.ts';
+import { inkOf } from './ink.ts';
+import { phrasesOf, type Phrase } from './phrases.ts';
+
+export interface Text extends Reading {
+  readonly box: Box;
+}
+
+export interface Findings {
+  readonly texts: readonly Text[];
+  /** Everything with an edge, however faint. */
+  readonly blobs: readonly Blob[];
+}
+
+/** Faint text shows at the first step. The later ones free text from JPEG noise, paper grain and photographs. */
+const EDGE_STEPS = [10, 28, 64];
+
+/** Below this no font draws letters: an editor's minimap, a thumbnail. */
+const LEAST_SIZE = 5.5;
+
+/** Bars, dashes and the holes of large letters cross one stroke, or have strokes as thick as they are tall. */
+const LEAST_CROSSINGS = 1.2;
+const THICKEST_STROKE = 0.15;
+
+/** A photograph is full of shapes, so more is asked of a phrase on one. */
+const EVIDENCE = {
+  even: { letters: 2, marks: 2, alignment: 0.55 },
+  textured: { letters: 6, marks: 5, alignment: 0.7 },
+};
+
+const TILE = 64;
+
+function textIn(grey: Grey, phrase: Phrase): Text | undefined {
+  // Edges lie on a shape's first pixels and just past its last. The margin takes in the dot of an "i".
+  const margin = 1 + Math.floor((phrase.bottom - phrase.top) / 16);
+  const box = {
+    left: Math.max(0, phrase.left - margin),
+    top: Math.max(0, phrase.top - margin),
+    right: Math.min(grey.width, phrase.right + margin - 1),
+    bottom: Math.min(grey.height, phrase.bottom + margin - 1),
+  };
+  const ink = box.right - box.left >= box.bottom - box.top ? inkOf(grey, box) : undefined;
+  if (!ink) return undefined;
+  const lettering = letteringOf(grey, box, ink);
+  const needed = ink.even ? EVIDENCE.even : EVIDENCE.textured;
+  const reading =
+    lettering.marks >= needed.marks && lettering.crossings >= LEAST_CROSSINGS
+      ? readingOf(lettering)
+      : undefined;
+  if (!reading || reading.size < LEAST_SIZE || lettering.stroke > THICKEST_STROKE * reading.size)
+    return undefined;
+  return reading.letters >= needed.letters && reading.alignment >= needed.alignment
+    ? { ...reading, box }
+    : undefined;
+}
+
+/** Where text has been found, so that nothing inside a letter is read as text again. */
+function claims() {
+  const tiles = new Map<number, Box[]>();
+  const tileOf = (x: number, y: number) => Math.floor(y / TILE) * 2 ** 16 + Math.floor(x / TILE);
+  return {
+    add(box: Box): void {
+      for (let y = box.top - (box.top % TILE); y < box.bottom; y += TILE)
+        for (let x = box.left - (box.left % TILE); x < box.right; x += TILE)
+          tiles.set(tileOf(x, y), [...(tiles.get(tileOf(x, y)) ?? []), box]);
+    },
+    covers({ left, top, right, bottom }: Box): boolean {
+      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      return !!tiles
+        .get(tileOf(x, y))
+        ?.some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
+    },
+  };
+}
+
+/** Finds phrases of text by their shapes alone. */
+export function findText(grey: Grey): Findings {
+  const texts: Text[] = [];
+  const claimed = claims();
+  let runs = edgeRuns(grey, EDGE_STEPS[0]!);
+  let found = blobsOf(runs);
+  const { blobs } = found;
+  for (const [pass, step] of EDGE_STEPS.entries()) {
+    if (pass > 0) {
+      const { blobOf } = found;
+      runs = strongerRuns(grey, step, runs, (run) => !blobOf(run).claimed);
+      found = blobsOf(runs);
+    }
+    for (const phrase of phrasesOf(found.blobs)) {
+      if (!claimed.covers(phrase)) {
+        const text = textIn(grey, phrase);
+        if (!text) continue;
+        texts.push(text);
+        claimed.add(text.box);
+      }
+      for (const blob of phrase.blobs) blob.claimed = true;
+    }
+  }
+  return { texts, blobs };
+}

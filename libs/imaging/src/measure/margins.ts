@@ -1,0 +1,61 @@
+import { wholeOf, type Region } from '../geometry.ts';
+import type { Raster } from '../sharp.ts';
+
+export interface Margins {
+  /** What is left inside them. */
+  readonly content: Region;
+  /** How many of the image's corners have their colour. */
+  readonly corners: number;
+}
+
+function contentAgainst(
+  { pixels, width, height }: Raster,
+  corner: number,
+  tolerance: number,
+): Region | undefined {
+  const colour = pixels.subarray(corner, corner + 3);
+  const plainRow = Buffer.alloc(width * 3, colour);
+  const isPlain = (x: number, y: number) => {
+    const at = (y * width + x) * 3;
+    return (
+      Math.abs(pixels[at]! - colour[0]!) <= tolerance &&
+      Math.abs(pixels[at + 1]! - colour[1]!) <= tolerance &&
+      Math.abs(pixels[at + 2]! - colour[2]!) <= tolerance
+    );
+  };
+  const isExact = (y: number, from: number, to: number) =>
+    plainRow.compare(pixels, (y * width + from) * 3, (y * width + to) * 3, 0, (to - from) * 3) === 0;
+  const firstMark = (y: number, before: number) => {
+    let x = isExact(y, 0, before) ? before : 0;
+    while (x < before && isPlain(x, y)) x++;
+    return x;
+  };
+
+  let [top, bottom, left, right] = [0, height, width, 0];
+  while (top < height && firstMark(top, width) === width) top++;
+  if (top === height) return undefined;
+  while (firstMark(bottom - 1, width) === width) bottom--;
+  for (let y = top; y < bottom && (left > 0 || right < width); y++) {
+    left = firstMark(y, left);
+    let x = isExact(y, right, width) ? right : width;
+    while (x > right && isPlain(x - 1, y)) x--;
+    right = x;
+  }
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+/** The margins of the one corner colour that takes most away. A pixel further than `tolerance` from it is content. */
+export function marginsOf(raster: Raster, tolerance: number): Margins {
+  const { pixels, width, height } = raster;
+  const corners = [0, width - 1, (height - 1) * width, height * width - 1].map((pixel) => pixel * 3);
+  const alike = (a: number, b: number) =>
+    [0, 1, 2].every((channel) => Math.abs(pixels[a + channel]! - pixels[b + channel]!) <= tolerance);
+  const areaOf = ({ content }: Margins) => content.width * content.height;
+  return corners
+    .filter((corner) => corners.find((other) => alike(corner, other)) === corner)
+    .map((corner) => ({
+      content: contentAgainst(raster, corner, tolerance) ?? wholeOf(raster),
+      corners: corners.filter((other) => alike(corner, other)).length,
+    }))
+    .reduce((best, margins) => (areaOf(margins) < areaOf(best) ? margins : best));
+}

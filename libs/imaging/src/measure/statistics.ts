@@ -1,0 +1,17 @@
+/** `sorted` must not be empty. */
+export const quantile = (sorted: ArrayLike<number>, share: number): number =>
+  sorted[Math.round(share * (sorted.length - 1))]!;
+
+export const ascending = (values: readonly number[]): Float64Array => Float64Array.from(values).sort();
+
+export const median = (values: readonly number[]): number => quantile(ascending(values), 0.5);
+
+/** The longest stretch of `sorted` whose values lie within `reach` of its first. Of equals, the last. */
+export function densest(sorted: Float64Array, reach: (first: number) => number): Float64Array {
+  let [from, to] = [0, 0];
+  for (let start = 0, end = 0; start < sorted.length; start++) {
+    while (end < sorted.length && sorted[end]! <= sorted[start]! + reach(sorted[start]!)) end++;
+    if (end - start >= to - from) [from, to] = [start, end];
+  }
+  return sorted.subarray(from, to);
+}
