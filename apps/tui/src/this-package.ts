@@ -1,0 +1,7 @@
+import { fileURLToPath } from 'node:url';
+import manifest from '../../../package.json' with { type: 'json' };
+
+export const VERSION: string = manifest.version;
+
+/** Every chunk of the bundle lies directly in `dist/`. */
+export const packageRoot = (): string => fileURLToPath(new URL('..', import.meta.url));
