@@ -24,7 +24,12 @@ const LEAST_SIZE = 5.5;
 
 /** Bars, dashes and the holes of large letters cross one stroke, or have strokes as thick as they are tall. */
 const LEAST_CROSSINGS = 1.2;
-const THICKEST_STROKE = 0.15;
+
+/** Leaves room for a few signs such as "=" and ":". */
+const LEAST_UNBROKEN = 0.7;
+
+/** As shares of the font size. Thinner is wood grain or hatching. */
+const STROKE = { least: 0.02, most: 0.15 };
 
 /** A photograph is full of shapes, so more is asked of a phrase on one. */
 const EVIDENCE = {
@@ -46,13 +51,15 @@ function textIn(grey: Grey, phrase: Phrase): Text | undefined {
   const ink = box.right - box.left >= box.bottom - box.top ? inkOf(grey, box) : undefined;
   if (!ink) return undefined;
   const lettering = letteringOf(grey, box, ink);
+  if (lettering.unbroken < LEAST_UNBROKEN) return undefined;
   const needed = ink.even ? EVIDENCE.even : EVIDENCE.textured;
   const reading =
     lettering.marks >= needed.marks && lettering.crossings >= LEAST_CROSSINGS
       ? readingOf(lettering)
       : undefined;
-  if (!reading || reading.size < LEAST_SIZE || lettering.stroke > THICKEST_STROKE * reading.size)
-    return undefined;
+  if (!reading || reading.size < LEAST_SIZE) return undefined;
+  const weight = lettering.stroke / reading.size;
+  if (weight < STROKE.least || weight > STROKE.most) return undefined;
   return reading.letters >= needed.letters && reading.alignment >= needed.alignment
     ? { ...reading, box }
     : undefined;

@@ -1,3 +1,4 @@
+import { onBaseline, type Placed } from './baseline.ts';
 import type { Glyph, Lettering } from './glyphs.ts';
 import { ascending, densest, median, quantile } from './statistics.ts';
 
@@ -20,7 +21,7 @@ export interface Reading {
  * Heights as shares of the font size. Common fonts have ascenders of 0.68–0.76, capitals of 0.65–0.73 and an x-height of
  * 0.45–0.55. These lie near the top of each range, so that an error keeps more pixels rather than fewer.
  */
-const EM = { ascender: 0.745, capital: 0.725, x: 0.545, ideograph: 0.93 };
+const EM = { ascender: 0.745, capital: 0.725, x: 0.545, ideograph: 0.92, monospace: 0.605 };
 
 /** Ascenders over the x-height. A "t" stays below this range. */
 const TALL_RATIO = { least: 1.24, most: 1.66 };
@@ -29,36 +30,21 @@ const TALL_RATIO = { least: 1.24, most: 1.66 };
 const ASCENDER_WEIGHT = 0.7;
 
 /** Hinting rounds the heights of small text up, by this many pixels on average. */
-const HINTING_PX = 0.2;
+const HINTING_PX = { letter: 0.2, ideograph: 0.7 };
 
 /** Chinese, Japanese and Korean are above this; see `Lettering.intricacy`. */
 const IDEOGRAPH_INTRICACY = 0.07;
 
-/** Up to about six degrees either way, level first. */
-const SLOPES = [0, 0.015, -0.015, 0.03, -0.03, 0.05, -0.05, 0.075, -0.075, 0.1, -0.1];
+/** A "g" crosses four strokes too, but ideographs never have this share of their shapes at one lower height. */
+const LOWERCASE_SHARE = 0.4;
+
+/** Letters are evenly spaced when nearly all steps between them are whole cells. A wider pitch is letter-spacing. */
+const PITCH = { leastSteps: 4, wobble: 0.17, regularShare: 0.85, mostGain: 1.2 };
 
 /** Punctuation is lower than this share of the phrase's letters. */
 const LEAST_LETTER = 0.45;
 
 const heightOf = (glyph: Glyph): number => glyph.bottom - glyph.top;
-
-/** The heights of the letters that stand on the line which most of them share. */
-function standingHeights(letters: readonly Glyph[], tolerance: number): number[] {
-  let best = { count: 0, slope: 0, base: 0 };
-  for (const slope of SLOPES) {
-    const feet = densest(
-      ascending(letters.map((glyph) => glyph.bottom - slope * glyph.centre)),
-      () => tolerance,
-    );
-    if (feet.length > best.count + (slope === 0 ? 0 : 1))
-      best = { count: feet.length, slope, base: quantile(feet, 0.5) };
-    if (best.count >= 0.8 * letters.length) break;
-  }
-  const baseAt = (glyph: Glyph) => best.base + best.slope * glyph.centre;
-  return letters
-    .filter((glyph) => Math.abs(glyph.bottom - baseAt(glyph)) <= tolerance)
-    .map((glyph) => baseAt(glyph) - glyph.top);
-}
 
 function levelsOf(heights: readonly number[]): { low: number; tall?: number } {
   const common = quantile(
@@ -69,8 +55,48 @@ function levelsOf(heights: readonly number[]): { low: number; tall?: number } {
     tall >= TALL_RATIO.least * low && tall <= TALL_RATIO.most * low;
   const taller = heights.filter((height) => inRatio(height, common));
   const lower = heights.filter((height) => inRatio(common, height));
-  if (taller.length > 0 && taller.length >= lower.length) return { low: common, tall: median(taller) };
+  if (taller.length > 0 && taller.length >= lower.length)
+    return { low: common, tall: quantile(ascending(taller), 0.7) };
   return lower.length > 0 ? { low: median(lower), tall: common } : { low: common };
+}
+
+/** A "t" or a "p" among letters of one height shows that they are lowercase. */
+function hasLowercaseMark(placed: readonly Placed[], low: number): boolean {
+  const isT = ({ above, below, width }: Placed) =>
+    above > 1.12 * low && below < 0.1 * low && width < 0.9 * low;
+  const isP = ({ above, below, width }: Placed) =>
+    Math.abs(above - low) < 0.1 * low && below > 0.27 * low && width > 0.55 * low;
+  return placed.some((letter) => isT(letter) || isP(letter));
+}
+
+/** Monospace fonts differ widely in their heights, but nearly all advance by the same share of their size. */
+function sizeByPitch(glyphs: readonly Glyph[]): number {
+  const steps = glyphs.slice(1).map((glyph, at) => glyph.centre - glyphs[at]!.centre);
+  const usual = median(steps);
+  const cells = steps.map((step) => Math.max(1, Math.round(step / usual)));
+  const regular = steps.filter((step, at) => Math.abs(step - cells[at]! * usual) <= PITCH.wobble * usual);
+  if (steps.length < PITCH.leastSteps || regular.length < PITCH.regularShare * steps.length) return 0;
+  const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
+  return sum(steps) / sum(cells) / EM.monospace;
+}
+
+function alphabetic(glyphs: readonly Glyph[], letters: readonly Glyph[], typical: number) {
+  const tolerance = Math.max(0.6, 0.06 * typical);
+  const placed = onBaseline(letters, tolerance);
+  const heights = placed.filter(({ below }) => Math.abs(below) <= tolerance).map(({ above }) => above);
+  if (heights.length < 2) return undefined;
+  const { low, tall } = levelsOf(heights);
+  const shape = { alignment: heights.length / letters.length, low };
+  if (tall === undefined && !hasLowercaseMark(placed, low))
+    return { ...shape, kind: 'level', size: (low - HINTING_PX.letter) / EM.capital, lowShare: 0 } as const;
+  const byLow = (low - HINTING_PX.letter) / EM.x;
+  const byTall = tall === undefined ? byLow : (tall - HINTING_PX.letter) / EM.ascender;
+  // No common font has a larger x-height, so that alone is a floor.
+  const byHeights = Math.max(byLow, ASCENDER_WEIGHT * byTall + (1 - ASCENDER_WEIGHT) * byLow);
+  const byPitch = sizeByPitch(glyphs);
+  const size = byPitch > byHeights && byPitch < PITCH.mostGain * byHeights ? byPitch : byHeights;
+  const lowShare = heights.filter((height) => Math.abs(height - low) <= tolerance).length / letters.length;
+  return { ...shape, kind: 'mixed', size, lowShare } as const;
 }
 
 /** Nothing, where the shapes are not those of letters. */
@@ -78,26 +104,21 @@ export function readingOf({ glyphs, intricacy }: Lettering): Reading | undefined
   if (glyphs.length < 2) return undefined;
   const typical = quantile(ascending(glyphs.map(heightOf)), 0.8);
   const letters = glyphs.filter((glyph) => heightOf(glyph) >= LEAST_LETTER * typical);
-  const aspect = median(letters.map((glyph) => glyph.width / heightOf(glyph)));
+  const shape = {
+    letters: letters.length,
+    aspect: median(letters.map((glyph) => glyph.width / heightOf(glyph))),
+  };
+  const latin = alphabetic(glyphs, letters, typical);
+  if (intricacy < IDEOGRAPH_INTRICACY || (latin && latin.lowShare >= LOWERCASE_SHARE))
+    return latin && { ...shape, ...latin };
 
-  if (intricacy >= IDEOGRAPH_INTRICACY) {
-    const alignment = standingHeights(letters, Math.max(1, 0.14 * typical)).length / letters.length;
-    return {
-      size: typical / EM.ideograph,
-      letters: letters.length,
-      alignment,
-      kind: 'ideographs',
-      low: typical,
-      aspect,
-    };
-  }
-  const heights = standingHeights(letters, Math.max(0.6, 0.06 * typical));
-  if (heights.length < 2) return undefined;
-  const { low, tall } = levelsOf(heights);
-  const shape = { letters: letters.length, alignment: heights.length / letters.length, low, aspect };
-  if (tall === undefined) return { ...shape, kind: 'level', size: (low - HINTING_PX) / EM.capital };
-  const size =
-    (ASCENDER_WEIGHT * (tall - HINTING_PX)) / EM.ascender +
-    ((1 - ASCENDER_WEIGHT) * (low - HINTING_PX)) / EM.x;
-  return { ...shape, kind: 'mixed', size };
+  const tolerance = Math.max(1, 0.14 * typical);
+  const standing = onBaseline(letters, tolerance).filter(({ below }) => Math.abs(below) <= tolerance);
+  return {
+    ...shape,
+    size: (typical - HINTING_PX.ideograph) / EM.ideograph,
+    alignment: standing.length / letters.length,
+    kind: 'ideographs',
+    low: typical,
+  };
 }

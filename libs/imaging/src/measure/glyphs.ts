@@ -18,6 +18,8 @@ export interface Lettering {
   readonly crossings: number;
   /** The share of those columns that cross four or more: next to none in Latin script. */
   readonly intricacy: number;
+  /** The share of the glyphs with no clear row through their middle, as there is between two lines of tiny text. */
+  readonly unbroken: number;
   /** The mean thickness of a stroke, in pixels. */
   readonly stroke: number;
 }
@@ -28,16 +30,23 @@ const INK_COVERAGE = 0.4;
 /** Letters that run together are cut into pieces of this many heights of the phrase. */
 const LETTER_WIDTH = 0.7;
 
+/** The first and last rows with ink, how much ink lies at each of those ends, and the most in any pixel. */
 interface Column {
-  readonly top: number;
-  readonly bottom: number;
+  readonly first: number;
+  readonly last: number;
+  readonly head: number;
+  readonly foot: number;
+  readonly peak: number;
 }
 
+/** Ends are measured against the letter's own ink, since one line of code has several colours. */
 function glyphOf(columns: readonly (Column | undefined)[], from: number, to: number): Glyph {
-  let [top, bottom] = [Infinity, -Infinity];
+  let [top, bottom, peak] = [Infinity, -Infinity, 0];
+  for (let x = from; x < to; x++) peak = Math.max(peak, columns[x]!.peak);
   for (let x = from; x < to; x++) {
-    top = Math.min(top, columns[x]!.top);
-    bottom = Math.max(bottom, columns[x]!.bottom);
+    const { first, last, head, foot } = columns[x]!;
+    top = Math.min(top, first + 1 - head / peak);
+    bottom = Math.max(bottom, last + foot / peak);
   }
   return { centre: (from + to) / 2, width: to - from, top, bottom };
 }
@@ -52,12 +61,16 @@ export function letteringOf({ levels, width }: Grey, box: Box, { paper, contrast
   let [inked, strokes, intricate, area, sides] = [0, 0, 0, 0, 0];
   for (let x = box.left + 1; x < box.right - 1; x++) {
     const origin = box.top * width + x;
-    let [first, last, crossed] = [-1, -1, 0];
+    let first = -1;
+    let last = -1;
+    let crossed = 0;
+    let peak = 0;
     for (let y = 1, at = origin + width; y < height - 1; y++, at += width) {
       if (sign * levels[at]! < threshold) continue;
       if (first < 0) first = y;
       if (last !== y - 1) crossed++;
       if (sign * levels[at - 1]! < threshold) sides++;
+      peak = Math.max(peak, coverage(at));
       last = y;
       area++;
     }
@@ -66,14 +79,23 @@ export function letteringOf({ levels, width }: Grey, box: Box, { paper, contrast
       continue;
     }
     const [upper, lower] = [origin + first * width, origin + last * width];
-    columns.push({
-      top: first + 1 - coverage(upper) - coverage(upper - width),
-      bottom: last + coverage(lower) + coverage(lower + width),
-    });
+    const head = coverage(upper) + coverage(upper - width);
+    columns.push({ first, last, head, foot: coverage(lower) + coverage(lower + width), peak });
     inked++;
     strokes += crossed;
     if (crossed >= 4) intricate++;
   }
+
+  const rowHasInk = (y: number, from: number, to: number) => {
+    const start = (box.top + y) * width + box.left + 1;
+    for (let at = start + from; at < start + to; at++) if (sign * levels[at]! >= threshold) return true;
+    return false;
+  };
+  const isUnbroken = ({ centre, width: across, top, bottom }: Glyph) => {
+    for (let y = Math.round(top + 0.35 * (bottom - top)); y < top + 0.75 * (bottom - top); y++)
+      if (!rowHasInk(y, centre - across / 2, centre + across / 2)) return false;
+    return true;
+  };
 
   const glyphs: Glyph[] = [];
   let marks = 0;
@@ -89,6 +111,7 @@ export function letteringOf({ levels, width }: Grey, box: Box, { paper, contrast
   return {
     glyphs,
     marks,
+    unbroken: glyphs.filter(isUnbroken).length / glyphs.length,
     crossings: strokes / inked,
     intricacy: intricate / inked,
     stroke: area / (strokes + sides),

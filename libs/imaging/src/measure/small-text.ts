@@ -12,11 +12,17 @@ const LEAST_LETTERS = 5;
 /** Digits are narrower than this; letters like "a" and "n" are wider. */
 const DIGIT_ASPECT = 0.74;
 
-/** "user" has one height as "2024" does, but is larger text than it seems. */
-function isLowercase(reading: Reading, xHeights: readonly number[]): boolean {
-  const isXHeight = (low: number) => Math.abs(low - reading.low) <= 0.06 * low;
-  return reading.kind === 'level' && reading.aspect > DIGIT_ASPECT && xHeights.some(isXHeight);
-}
+/** Words with neither ascender nor descender make up less than this of any text. */
+const LOWERCASE_SHARE = 0.3;
+
+/** No interface sets text smaller than this. */
+const LEAST_DISTINCT_SIZE = 8;
+
+/** Wider shapes than these are several letters in one. */
+const JOINED_ASPECT = { letters: 0.97, ideographs: 1.1 };
+
+/** Arabic, Devanagari and blurred scans have fewer distinct letters than this. */
+const DISTINCT_SHARE = 0.5;
 
 /** Two or three shapes in a row are often not letters. */
 const weightOf = ({ letters }: Reading): number => letters - 1.5;
@@ -29,17 +35,40 @@ function sizeAt(sorted: readonly Reading[], weight: number): number {
   return (sorted.find((reading) => (seen += weightOf(reading)) >= weight) ?? sorted.at(-1)!).size;
 }
 
+/** "user" has one height as "USER" has, but is larger text. Such words are rare among others of their x-height. */
+function withoutLowercase(readings: readonly Reading[]): readonly Reading[] {
+  const doubtful = (reading: Reading) => reading.kind === 'level' && reading.aspect > DIGIT_ASPECT;
+  const weightsByHeight = (some: readonly Reading[]) => {
+    const weights = new Map<number, number>();
+    for (const reading of some)
+      for (const height of [Math.floor(reading.low), Math.floor(reading.low) + 1])
+        weights.set(height, (weights.get(height) ?? 0) + weightOf(reading));
+    return (reading: Reading) => weights.get(Math.round(reading.low)) ?? 0;
+  };
+  const mixed = weightsByHeight(readings.filter(({ kind }) => kind === 'mixed'));
+  const level = weightsByHeight(readings.filter(doubtful));
+  return readings.filter(
+    (reading) => !doubtful(reading) || level(reading) > LOWERCASE_SHARE * mixed(reading),
+  );
+}
+
+/** Shapes that run together are a minimap or a thumbnail beside real text, unless they are much of what there is. */
+function withoutSmudges(readings: readonly Reading[]): readonly Reading[] {
+  const distinct = readings.filter(
+    ({ aspect, kind, size }) =>
+      size >= LEAST_DISTINCT_SIZE &&
+      aspect <= (kind === 'ideographs' ? JOINED_ASPECT.ideographs : JOINED_ASPECT.letters),
+  );
+  return totalOf(distinct) >= DISTINCT_SHARE * totalOf(readings) ? distinct : readings;
+}
+
 /** The font size of the smallest text that there is a fair amount of. Nothing, where there is no text. */
 export function smallTextSize(readings: readonly Reading[]): number | undefined {
-  const xHeights = [
-    ...new Set(readings.filter(({ kind }) => kind === 'mixed').map(({ low }) => Math.round(low * 4) / 4)),
-  ];
-  const sorted = readings
-    .filter((reading) => !isLowercase(reading, xHeights))
-    .sort((a, b) => a.size - b.size);
+  const sorted = withoutLowercase(withoutSmudges(readings)).toSorted((a, b) => a.size - b.size);
   const total = totalOf(sorted);
   if (total < LEAST_LETTERS) return undefined;
   const low = sizeAt(sorted, IGNORED_SHARE * total);
   const alike = sorted.filter(({ size }) => size >= low / Math.sqrt(SCATTER) && size <= low * SCATTER);
-  return sizeAt(alike, totalOf(alike) / 2);
+  // The low reading is too low if it is scatter, and the middle one too high if two sizes lie this close.
+  return (low + sizeAt(alike, totalOf(alike) / 2)) / 2;
 }
