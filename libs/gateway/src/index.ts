@@ -2,6 +2,7 @@ export {
   countTokens,
   readImageFile,
   resolveImagePath,
+  sniffFormat,
   type Region,
   type Size,
 } from '@imagegate/imaging/light';

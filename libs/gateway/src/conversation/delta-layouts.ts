@@ -1,7 +1,7 @@
 import type { Layout } from '@imagegate/imaging';
-import { countTokens, fitLayout, type Region } from '@imagegate/imaging/light';
+import { around, countTokens, fitLayout, padded, type Region } from '@imagegate/imaging/light';
 import { factorOf } from '../notes/wording.ts';
-import { around, clip, tokensOf } from '../views/layouts.ts';
+import { tokensOf } from '../views/layouts.ts';
 import type { Survey } from '../views/survey.ts';
 
 /** In pixels of the whole view: about three lines of text, enough to tell where the change is. */
@@ -30,11 +30,8 @@ export function deltaLayouts(
   if (!first || changes.length > MAX_CHANGES) return undefined;
   const factor = factorOf(first);
   const margin = SURROUNDINGS_PX * factor;
-  const layoutOf = ({ left, top, width, height }: Region): Layout => {
-    const source = clip(
-      { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin },
-      facts,
-    );
+  const layoutOf = (change: Region): Layout => {
+    const source = padded(change, margin, facts);
     const readable = countTokens({
       width: Math.ceil(source.width / factor),
       height: Math.ceil(source.height / factor),

@@ -30,7 +30,7 @@ export async function findChange(
     const before = storedOriginal(store, base.row.id, base.row.frame);
     if (!before) continue;
     const { diff } = await loadImaging();
-    const { identical, regions } = await diff(...(await Promise.all([before.picture(), original.picture()])));
+    const { identical, regions } = diff(...(await Promise.all([before.picture(), original.picture()])));
     if (identical) return { base, regions: [], layouts: [] };
     const layouts = deltaLayouts(regions, survey, single);
     if (layouts) return base.chain.length > MAX_DELTAS_IN_A_ROW ? undefined : { base, regions, layouts };

@@ -1,4 +1,4 @@
-import type { Region } from '@imagegate/imaging/light';
+import { around, type Region } from '@imagegate/imaging/light';
 import {
   apiDescriber,
   cliDescriber,
@@ -14,7 +14,7 @@ import { textTokens } from '../notes/wording.ts';
 import { loadImaging, type Original } from '../original.ts';
 import { keyOf } from '../store/digest.ts';
 import { ifPossible, readJson, touchItem, writeItem } from '../store/store.ts';
-import { around, tokensOf } from '../views/layouts.ts';
+import { tokensOf } from '../views/layouts.ts';
 import { DESCRIBER_LIMITS, describerLayouts } from './describer-layouts.ts';
 import { alone, inTurn } from './turns.ts';
 

@@ -18,7 +18,7 @@ export async function compare(
   const ids = [originals[0].id, originals[1].id] as const;
 
   const { diff, renderChange } = await loadImaging();
-  const { identical, regions, changedPixels } = await diff(before, after);
+  const { identical, regions, changedPixels } = diff(before, after);
   const view = identical ? undefined : await renderChange(before, after, regions, viewLimits(model));
   const resized = sizeText(before) !== sizeText(after);
   const note = noteOf(`${ids[0]} and ${ids[1]}`, [
@@ -28,7 +28,8 @@ export async function compare(
     identical
       ? 'Identical pixel for pixel.'
       : `${changedPixels} pixels differ, within ${regions.map(regionText).join(', ')}.`,
-    view && `The picture shows ${regionText(view.source)} before, then after, with the changes outlined.`,
+    view &&
+      `The picture shows ${regionText(view.source)} before (left or top) and after, with the changes outlined in magenta.`,
     Math.max(before.frames, after.frames) > 1 && 'Only the first frames were compared.',
   ]);
   recordFollowUp(gate, 'compare', { id: ids[1], views: view ? [view] : [], text: note });

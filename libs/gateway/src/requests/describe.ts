@@ -1,10 +1,11 @@
+import { wholeOf } from '@imagegate/imaging/light';
 import type { DescribeOptions, Description, ImageReference } from '../contract.ts';
 import { describeOriginal } from '../description/describe-original.ts';
 import type { Gate } from '../gate.ts';
 import { noteOf, regionText } from '../notes/wording.ts';
 import { keepOriginal, loadOriginal } from '../original.ts';
 import { ifPossible } from '../store/store.ts';
-import { clip, wholeOf } from '../views/layouts.ts';
+import { clip } from '../views/layouts.ts';
 import { lookOf, surveyOf } from '../views/survey.ts';
 import { recordFollowUp } from './follow-up.ts';
 

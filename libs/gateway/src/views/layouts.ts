@@ -20,8 +20,6 @@ export interface Selection {
   readonly overview?: Layout;
 }
 
-export const wholeOf = ({ width, height }: Size): Region => ({ left: 0, top: 0, width, height });
-
 export const tokensOf = (layouts: readonly Size[]): number =>
   layouts.reduce((total, layout) => total + countTokens(layout), 0);
 
@@ -82,13 +80,4 @@ export function clip(region: Region, size: Size): Region {
     'bad-region',
     `That region holds none of the image. Give left, top, width and height in pixels of the ${size.width}x${size.height} original.`,
   );
-}
-
-/** The smallest region that holds all of `regions`. */
-export function around(regions: readonly Region[]): Region {
-  const left = Math.min(...regions.map((region) => region.left));
-  const top = Math.min(...regions.map((region) => region.top));
-  const right = Math.max(...regions.map((region) => region.left + region.width));
-  const bottom = Math.max(...regions.map((region) => region.top + region.height));
-  return { left, top, width: right - left, height: bottom - top };
 }

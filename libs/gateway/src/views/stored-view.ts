@@ -1,11 +1,10 @@
 import type { Layout } from '@imagegate/imaging';
-import { countTokens } from '@imagegate/imaging/light';
+import { countTokens, wholeOf } from '@imagegate/imaging/light';
 import type { View } from '../contract.ts';
 import { loadImaging, type Original } from '../original.ts';
 import { digest } from '../store/digest.ts';
 import { ifPossible, readItem, readJson, touchItem, writeItem, type Store } from '../store/store.ts';
 import { makeRoom } from '../store/upkeep.ts';
-import { wholeOf } from './layouts.ts';
 import { recordName, type Facts, type Survey } from './survey.ts';
 
 type ViewRecord = Omit<View, 'bytes'> & { readonly hash: string };
