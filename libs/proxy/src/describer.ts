@@ -28,3 +28,5 @@ export interface DescriberReply {
 
 /** A back end. It rejects on any failure; an error's text is never a reply. */
 export type Describer = (request: DescriberRequest) => Promise<DescriberReply>;
+
+export type Environment = Readonly<Record<string, string | undefined>>;
