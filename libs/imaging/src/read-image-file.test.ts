@@ -1,0 +1,36 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { readImageFile } from './read-image-file.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'imagegate-'));
+const at = (name) => join(folder, name);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test.each([
+  ['Shot at 9.41\u202fAM.png', 'Shot at 9.41 AM.png'],
+  ['a\u00a0b.png', 'a b.png'],
+  ['cafe\u0301.png', 'caf\u00e9.png'],
+])('%j is found as it is typed', async (name, typed) => {
+  mkdirSync(at(name));
+  writeFileSync(join(at(name), name), name);
+  expect((await readImageFile(join(at(typed), typed))).bytes.toString()).toBe(name);
+});
+
+test('a name that could be either of two files is neither', async () => {
+  for (const name of ['x\u00a0y.png', 'x\u202fy.png']) writeFileSync(at(name), '');
+  await expect(readImageFile(at('x y.png'))).rejects.toThrow('no such file');
+});
+
+test('a folder is refused', () => expect(readImageFile(folder)).rejects.toThrow('a folder'));
+
+test.skipIf(process.platform === 'win32')('a pipe, a device and a huge file are refused unread', async () => {
+  execFileSync('mkfifo', [at('pipe.png')]);
+  await expect(readImageFile(at('pipe.png'))).rejects.toThrow('a pipe');
+  await expect(readImageFile('/dev/zero')).rejects.toThrow('a device');
+  writeFileSync(at('huge.png'), '');
+  truncateSync(at('huge.png'), 900_000_000);
+  await expect(readImageFile(at('huge.png'))).rejects.toThrow('past the limit of 800 MB');
+});

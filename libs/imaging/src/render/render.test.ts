@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { openPicture } from '../decode/open-picture.ts';
+import { card, photo, randomFrom, screenshot, sharp } from '../fixtures/index.ts';
+import { scaled, wholeOf } from '../geometry.ts';
+import { render } from './render.ts';
+
+async function rendered(bytes, scale = 1) {
+  const picture = await openPicture(await bytes);
+  return render(picture, { ...scaled(picture, scale), source: wholeOf(picture) }, { maxBytes: 500_000 });
+}
+
+test('a small view is lossless', async () => {
+  const { bytes, mediaType } = await rendered(card());
+  expect(mediaType).toBe('image/png');
+  expect(
+    (await sharp(bytes).raw().toBuffer()).equals(
+      await sharp(await card())
+        .raw()
+        .toBuffer(),
+    ),
+  ).toBe(true);
+});
+
+test('coloured text keeps its colour at full resolution, and a photograph does without', async () => {
+  const subsampling = async (bytes) =>
+    (await sharp((await rendered(bytes, 0.36)).bytes).metadata()).chromaSubsampling;
+  expect([await subsampling(screenshot()), await subsampling(photo())]).toEqual(['4:4:4', '4:2:0']);
+});
+
+test('a view is opaque, has no metadata, and is the same every time', async () => {
+  const tagged = await sharp(await photo())
+    .withExif({ IFD3: { GPSLatitudeRef: 'N' } })
+    .withIccProfile('p3')
+    .toBuffer();
+  const [first, second] = [await rendered(tagged, 0.3), await rendered(tagged, 0.3)];
+  const { exif, icc, hasAlpha, space } = await sharp(first.bytes).metadata();
+  expect({ exif, icc, hasAlpha, space }).toEqual({ hasAlpha: false, space: 'srgb' });
+  expect(Buffer.compare(first.bytes, second.bytes)).toBe(0);
+});
+
+test('even noise fits the byte limit', async () => {
+  const random = randomFrom(1);
+  const size = { width: 1900, height: 1900 };
+  const pixels = new Uint8Array(size.width * size.height * 3).map(() => random() * 256);
+  const { bytes } = await render(
+    { ...size, pixels },
+    { ...size, source: wholeOf(size) },
+    { maxBytes: 250_000 },
+  );
+  expect(bytes.length).toBeLessThanOrEqual(250_000);
+});
