@@ -5,6 +5,7 @@ import { VERSION } from '../this-package.ts';
 import { addConfigCommands } from './config-commands.ts';
 import { examples } from './help.ts';
 import { addImageCommands } from './image-commands.ts';
+import { addInstallCommands } from './install-commands.ts';
 import { addServerCommands } from './server-commands.ts';
 
 const EXIT_CODES = '\n\nExit codes: 0 done, 1 refused or failed, 2 wrong usage, 130 interrupted.';
@@ -18,6 +19,7 @@ function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .addHelpText('after', examples('', 'install all --yes', 'view shot.png', 'doctor') + EXIT_CODES);
+  addInstallCommands(program);
   addImageCommands(program);
   addConfigCommands(program);
   addServerCommands(program);

@@ -1,0 +1,22 @@
+import { loadPolicy } from '@imagegate/gateway/policy';
+import { runProcess } from '../run-process.ts';
+
+export interface Host {
+  readonly command: string;
+  readonly version: string;
+}
+
+/** The first release with mods on by default. */
+export const MODS_SINCE = '2.1.287';
+
+export const runsMods = ({ version }: Host): boolean =>
+  version.localeCompare(MODS_SINCE, 'en', { numeric: true }) >= 0;
+
+/** Claude Code on the PATH, or else the program that the policy names. */
+export async function findHost(): Promise<Host | undefined> {
+  for (const command of new Set(['claude', loadPolicy().policy.describer.command])) {
+    const version = /\d+\.\d+\.\d+/.exec(await runProcess(command, ['--version']).catch(() => ''))?.[0];
+    if (version) return { command, version };
+  }
+  return undefined;
+}

@@ -1,0 +1,44 @@
+import { isDeepStrictEqual } from 'node:util';
+import { handlersOf, withoutHandlers, type Handler, type Settings } from '../claude/settings.ts';
+
+const IMAGES = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
+const DOCUMENTS = ['pdf', 'ipynb'];
+
+/** Longer than the hook's own deadlines, so it is always the hook that gives up. */
+const TIMEOUT_SECONDS = 120;
+
+const OWN_SCRIPT = /[\\/]imagegate[\\/](Data[\\/])?runtime[\\/]dist[\\/]hook\.js$|[\\/]imagegate-hook\.cjs$/;
+
+export const isOwnHook = ({ args }: Handler): boolean => OWN_SCRIPT.test(args?.[0] ?? '');
+
+export const HOOK_ENTRIES = [
+  `PostToolUse: Read of ${[...IMAGES, ...DOCUMENTS].join(', ')}; Bash; MCP tools`,
+  `PostToolUseFailure: Read of ${IMAGES.join(', ')}`,
+];
+
+export const withoutHook = (settings: Settings): Settings => withoutHandlers(settings, isOwnHook);
+
+/** An `if` takes one extension, and spares every other Read the start of a process. */
+export function withHook(settings: Settings, { command, args }: Handler): Settings {
+  const handler = { type: 'command', command, args, timeout: TIMEOUT_SECONDS };
+  const reads = (extensions: readonly string[]) => ({
+    matcher: 'Read',
+    hooks: extensions.map((extension) => ({ ...handler, if: `Read(*.${extension})` })),
+  });
+  const others = withoutHook(settings);
+  const { PostToolUse = [], PostToolUseFailure = [] } = others.hooks ?? {};
+  const hooked = {
+    ...others,
+    hooks: {
+      ...others.hooks,
+      PostToolUse: [
+        ...PostToolUse,
+        reads([...IMAGES, ...DOCUMENTS]),
+        { matcher: '^(Bash|mcp__.*)$', hooks: [handler] },
+      ],
+      PostToolUseFailure: [...PostToolUseFailure, reads(IMAGES)],
+    },
+  };
+  const own = (value: Settings) => handlersOf(value).filter(isOwnHook);
+  return isDeepStrictEqual(own(settings), own(hooked)) ? settings : hooked;
+}

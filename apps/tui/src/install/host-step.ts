@@ -1,0 +1,42 @@
+import { isDeepStrictEqual } from 'node:util';
+import { runProcess } from '../run-process.ts';
+import { shortPath } from '../terminal/format.ts';
+import { backUp } from './backups.ts';
+import { openSettings, textFor } from './settings-step.ts';
+import { requireHost, type Situation } from './situation.ts';
+import type { Step } from './step.ts';
+import { writeText } from './write-text.ts';
+
+interface HostChange {
+  readonly title: string;
+  readonly args: readonly string[];
+  /** The command that reverses it. */
+  readonly undo: readonly string[];
+  /** A settings file that the command rewrites. */
+  readonly rewrites?: string;
+}
+
+const shown = (arg: string): string => (/[\s"]/.test(arg) ? `'${arg}'` : shortPath(arg));
+
+/** Runs one of Claude Code's own commands. Those reformat the file they change, so its layout is put back. */
+export function hostStep(situation: Situation, { title, args, undo, rewrites: path }: HostChange): Step {
+  const { command } = requireHost(situation);
+  const run = (words: readonly string[]) => runProcess(command, words, { cwd: situation.files.cwd });
+  if (path) openSettings(path);
+  return {
+    title,
+    details: [`$ claude ${args.map(shown).join(' ')}`],
+    async apply(transaction) {
+      const before = path ? openSettings(path) : undefined;
+      if (path && before) {
+        backUp(path, before.text);
+        transaction.onRollback(() => writeText(path, before.text));
+      }
+      await run(args);
+      transaction.onRollback(() => run(undo));
+      if (!path || !before) return;
+      const { value } = openSettings(path);
+      writeText(path, isDeepStrictEqual(value, before.value) ? before.text : textFor(path, before, value));
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import type { Scope } from '../claude/files.ts';
+import { claimOf, hasOtherClaims } from './claims.ts';
+import { carriedFrom, conflictsIn } from './conflicts.ts';
+import { FRONTEND_NAMES, type Frontend } from './frontends.ts';
+import { installHook, uninstallHook } from './hook-steps.ts';
+import { installMcp, uninstallMcp } from './mcp-steps.ts';
+import { installMod, uninstallMod } from './mod-steps.ts';
+import { policyStep, type PolicyChanges } from './policy-step.ts';
+import { purgeStep } from './purge-step.ts';
+import { installRuntime, removeRuntime } from './runtime.ts';
+import type { Situation } from './situation.ts';
+import type { Plan, Step, Transaction } from './step.ts';
+import { changeText } from './write-text.ts';
+
+export interface Request {
+  readonly frontends: readonly Frontend[];
+  readonly scope: Scope;
+  /** Turns off conflicting tools and carries their settings over. */
+  readonly replace?: boolean;
+  readonly policy?: PolicyChanges;
+  /** For an uninstall: removes the stored images too. */
+  readonly purge?: boolean;
+}
+
+const INSTALLERS = { hook: installHook, mod: installMod, mcp: installMcp };
+const UNINSTALLERS = { hook: uninstallHook, mod: uninstallMod, mcp: uninstallMcp };
+
+function checkScope({ files: { settings } }: Situation, scope: Scope): void {
+  if (scope === 'project' && settings.project === settings.user)
+    throw new Error("This folder's settings are your user settings. Go to a project, or use --scope user");
+}
+
+/** Bookkeeping rides on the first step, since it is no change of its own to show. */
+const withFirst = (steps: readonly Step[], extra: (transaction: Transaction) => void): Step[] =>
+  steps.map((step, index) =>
+    index > 0 ? step : { ...step, apply: (transaction) => (extra(transaction), step.apply(transaction)) },
+  );
+
+function scopeNotes({ files }: Situation, { scope, frontends }: Request): string[] {
+  if (scope === 'project')
+    return [
+      'These files are shared through git and name no path of yours. Each teammate runs this install once.',
+    ];
+  // Claude Code tells git to ignore the file only when it writes it itself, as it does for the mod.
+  const exposed =
+    scope === 'local' &&
+    !frontends.includes('mod') &&
+    spawnSync('git', ['check-ignore', '-q', files.settings.local], { cwd: files.root }).status === 1;
+  return exposed
+    ? ['Git does not ignore .claude/settings.local.json here. It names your paths, so do not commit it.']
+    : [];
+}
+
+/** Reads and checks, and changes nothing. Throws where the install could not succeed. */
+export function planInstall(situation: Situation, request: Request): Plan {
+  const { frontends, scope, replace } = request;
+  checkScope(situation, scope);
+  const conflicts = conflictsIn(situation);
+  const replaced = replace ? conflicts : [];
+  const steps = [
+    ...installRuntime(),
+    ...frontends.flatMap((frontend) => INSTALLERS[frontend](situation, scope)),
+    ...replaced.flatMap((conflict) => conflict.turnOff()),
+    ...policyStep({ ...carriedFrom(replaced), ...request.policy }, scope === 'project' ? 'project' : 'user'),
+  ];
+  const claims = frontends.map((frontend) => claimOf(situation.files, frontend, scope));
+  return {
+    steps: withFirst(steps, (transaction) =>
+      claims.forEach(({ path, holder }) => changeText(transaction, path, holder)),
+    ),
+    notes: [
+      ...(replace ? [] : conflicts).map(
+        ({ name, why }) => `You also have ${name}. ${why} Install with --replace to turn it off.`,
+      ),
+      ...(steps.length > 0 ? scopeNotes(situation, request) : []),
+    ],
+  };
+}
+
+export function planUninstall(situation: Situation, { frontends, scope, purge }: Request): Plan {
+  checkScope(situation, scope);
+  const staying = situation.registrations.filter(
+    (found) => found.scope !== scope || !frontends.includes(found.frontend),
+  );
+  const leavingMods = situation.registrations.filter(
+    (found) => found.frontend === 'mod' && !staying.includes(found),
+  );
+  const claims = frontends.map((frontend) => claimOf(situation.files, frontend, scope));
+  const inUse =
+    staying.length > 0 ||
+    situation.pluginInstalls > leavingMods.length ||
+    situation.unreadable.length > 0 ||
+    hasOtherClaims(claims);
+  const steps = [
+    ...frontends.toReversed().flatMap((frontend) => UNINSTALLERS[frontend](situation, scope)),
+    ...(inUse ? [] : removeRuntime()),
+    ...(purge ? purgeStep() : []),
+  ];
+  return {
+    steps: withFirst(steps, (transaction) =>
+      transaction.onCommit(() => claims.forEach(({ path }) => rmSync(path, { force: true }))),
+    ),
+    notes: staying
+      .filter((found) => frontends.includes(found.frontend))
+      .map((found) => `${FRONTEND_NAMES[found.frontend]} stays installed in the ${found.scope} scope.`),
+  };
+}

@@ -1,0 +1,99 @@
+import { runtimeDirectory } from '@imagegate/gateway/store';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import * as z from 'zod/mini';
+import { readJson } from '../claude/json-file.ts';
+import { shortPath } from '../terminal/format.ts';
+import { packageRoot, VERSION } from '../this-package.ts';
+import { dataPath, pathsIn } from './own-files.ts';
+import { holdsAll, packageFiles } from './package-files.ts';
+import type { Step, Transaction } from './step.ts';
+
+const recordSchema = z.object({ version: z.string(), node: z.string() });
+
+/** These links outlive an upgrade of Node; the versioned folder that they point to does not. */
+const LASTING_LINKS = [
+  '/opt/homebrew/bin/node',
+  '/usr/local/bin/node',
+  '/home/linuxbrew/.linuxbrew/bin/node',
+];
+
+export const nodePath = (): string =>
+  LASTING_LINKS.find((link) => existsSync(link) && realpathSync(link) === process.execPath) ??
+  process.execPath;
+
+export const runtimeEntry = (name: 'hook' | 'mcp' | 'worker'): string =>
+  join(runtimeDirectory(), 'dist', `${name}.js`);
+
+export function runtimeRecord(): z.infer<typeof recordSchema> | undefined {
+  try {
+    return readJson(join(runtimeDirectory(), 'runtime.json'), recordSchema).value;
+  } catch {
+    return undefined;
+  }
+}
+
+export const runtimeIsThisBuild = (): boolean => holdsAll(runtimeDirectory(), packageFiles(packageRoot()));
+
+const removeFolder = (folder: string) => rmSync(folder, { recursive: true, force: true });
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Removes what a killed install left. */
+function sweep(): void {
+  for (const path of pathsIn(dataPath())) {
+    const pid = /runtime\.(?:new|old)-(\d+)$/.exec(path)?.[1];
+    if (pid && !isRunning(Number(pid))) removeFolder(path);
+  }
+}
+
+function setAside(transaction: Transaction): void {
+  const [runtime, old] = [runtimeDirectory(), dataPath(`runtime.old-${process.pid}`)];
+  if (!existsSync(runtime)) return;
+  renameSync(runtime, old);
+  transaction.onRollback(() => renameSync(old, runtime));
+  transaction.onCommit(() => removeFolder(old));
+}
+
+/** The copy is finished beside the runtime and then renamed, so a killed install never leaves half of one in use. */
+async function copyRuntime(transaction: Transaction): Promise<void> {
+  sweep();
+  const draft = dataPath(`runtime.new-${process.pid}`);
+  transaction.onRollback(() => removeFolder(draft));
+  for (const [path, source] of packageFiles(packageRoot())) {
+    mkdirSync(dirname(join(draft, path)), { recursive: true, mode: 0o700 });
+    await copyFile(source, join(draft, path));
+  }
+  writeFileSync(join(draft, 'runtime.json'), `${JSON.stringify({ version: VERSION, node: nodePath() })}\n`);
+  setAside(transaction);
+  renameSync(draft, runtimeDirectory());
+  transaction.onRollback(() => removeFolder(runtimeDirectory()));
+}
+
+/** Registered commands run this copy, so they outlive the npx cache and the checkout. */
+export function installRuntime(): Step[] {
+  if (runtimeRecord()?.node === nodePath() && runtimeIsThisBuild()) return [];
+  return [
+    {
+      title: `Copy imagegate ${VERSION} to ${shortPath(runtimeDirectory())}`,
+      details: [],
+      apply: copyRuntime,
+    },
+  ];
+}
+
+export function removeRuntime(): Step[] {
+  if (!existsSync(runtimeDirectory())) return [];
+  const apply = (transaction: Transaction) => {
+    sweep();
+    setAside(transaction);
+  };
+  return [{ title: `Remove ${shortPath(runtimeDirectory())}`, details: [], apply }];
+}
