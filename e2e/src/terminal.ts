@@ -87,12 +87,20 @@ export function openTerminal(
       terminal.press('Enter');
     },
     capture: ({ colours } = {}) => tmux('capture-pane', '-p', ...(colours ? ['-e'] : [])),
-    waitFor: (expected) =>
-      vi.waitFor(() => {
+    async waitFor(expected) {
+      const shows = (screen: string) =>
+        typeof expected === 'string' ? screen.includes(expected) : expected.test(screen);
+      const settled = () => {
+        const ended = status() !== '';
         const screen = terminal.capture();
-        if (typeof expected === 'string' ? screen.includes(expected) : expected.test(screen)) return screen;
-        throw new Error(`The screen never showed ${String(expected)}:\n${screen}`);
-      }, WAIT),
+        return (ended || shows(screen)) && screen;
+      };
+      const screen = await vi.waitUntil(settled, WAIT).catch(() => terminal.capture());
+      if (shows(screen)) return screen;
+      throw new Error(
+        `The screen never showed ${String(expected)}:\n${tmux('capture-pane', '-p', '-S', '-20')}`,
+      );
+    },
     waitForExit,
     resize: (width, height) => void tmux('resize-window', '-x', String(width), '-y', String(height)),
   };

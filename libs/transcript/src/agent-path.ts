@@ -1,0 +1,9 @@
+import { basename, join } from 'node:path';
+
+/** Claude Code gives a subagent's hooks the parent's transcript, and keeps the subagent's own beside it. */
+export const agentTranscriptPath = (transcriptPath: string, agentId?: string): string =>
+  agentId
+    ? join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents', `agent-${basename(agentId)}.jsonl`)
+    : transcriptPath;
+
+export const isSubagentTranscript = (path: string): boolean => basename(path).startsWith('agent-');

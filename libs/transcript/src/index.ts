@@ -1,0 +1,3 @@
+export { agentTranscriptPath } from './agent-path.ts';
+export { followContext, type ContextState } from './follow-context.ts';
+export { readPrompts } from './read-prompts.ts';
