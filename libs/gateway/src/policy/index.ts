@@ -14,3 +14,4 @@ export type { PolicyScope } from './policy-file.ts';
 export type * from './policy.ts';
 export { RULE_SETTINGS, SETTINGS, variableOf, type Setting } from './settings.ts';
 export { typedValue } from './typed-value.ts';
+export { treatmentOf } from './treatment.ts';
