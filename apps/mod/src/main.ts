@@ -1,1 +1,8 @@
-process.exitCode = 1;
+import { serve } from './serve.ts';
+
+// Stdout carries the protocol alone, and a decoder may log to it.
+console.log = console.error;
+// Claude Code has gone, so there is nobody to answer.
+process.stdout.on('error', () => process.exit(0));
+
+await serve(process.stdin, process.stdout);

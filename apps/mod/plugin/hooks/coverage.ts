@@ -1,0 +1,26 @@
+import type { Engine } from './engine.ts';
+
+/** The organisation's guard: it keeps the session's requests from every mod but its own, and says nothing. */
+const GUARD = 'cc-plugin-sec-default';
+
+const isOn = (value: string | undefined): boolean => /^(?:1|true|yes|on)$/i.test(value ?? '');
+
+/** What this session has shown of its requests, for a guard or a provider that can't be told in advance. */
+export const requests = { seen: false, hidden: false, signed: false };
+
+async function signsRequests($: Engine): Promise<boolean> {
+  const switches = await Promise.all([
+    $.env.get('CLAUDE_CODE_USE_BEDROCK'),
+    $.env.get('CLAUDE_CODE_USE_MANTLE'),
+    $.env.get('CLAUDE_CODE_USE_ANTHROPIC_AWS'),
+  ]);
+  return requests.signed || switches.some(isOn);
+}
+
+/** Why this session's requests can't be rewritten, if they can't. */
+export async function inlineObstacle($: Engine): Promise<string | undefined> {
+  if (await signsRequests($)) return 'requests to this provider are signed';
+  const { value: plugins = [] } = await $.state.get({ plugin: 'engine', key: 'plugins' });
+  const guarded = requests.hidden || plugins.some(({ name }) => name === GUARD);
+  return guarded && !requests.seen ? "your organisation's guard keeps requests from mods" : undefined;
+}

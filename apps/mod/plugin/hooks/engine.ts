@@ -1,0 +1,112 @@
+/** The parts of Claude Code's mod API that this plugin uses. */
+import type { Block } from './protocol.ts';
+
+export interface Timer {
+  cancel(): void;
+}
+
+export interface Piece {
+  readonly stream?: 'stdout' | 'stderr';
+  readonly text?: string;
+  readonly exit?: { readonly code: number | null; readonly signal: string | null };
+}
+
+type Completion =
+  | { isAnswered: true; text: string; usage: { input_tokens: number; output_tokens: number } }
+  | { isAnswered: false; reason: string; status?: number | null };
+
+export interface Engine {
+  readonly plugin: { readonly root: string };
+  readonly ui: { log(text: string): void };
+  readonly clock: { after(ms: number, run: () => void): Timer };
+  readonly env: { get(name: string): Promise<string | undefined> };
+  readonly state: { get(key: { plugin: 'engine'; key: 'plugins' }): Promise<{ value?: { name: string }[] }> };
+  readonly command: { register(command: object): Promise<unknown> };
+  readonly tool: { check(call: { tool: string; input: unknown }): Promise<{ decision: string }> };
+  readonly model: { complete(request: object): Promise<Completion> };
+  readonly fs: {
+    exists(path: string): Promise<boolean>;
+    read(path: string): Promise<string>;
+    write(path: string, text: string): Promise<unknown>;
+  };
+  readonly session: {
+    id(): Promise<string>;
+    root(): Promise<string>;
+    cwd(): Promise<string>;
+    model(): Promise<string>;
+    info(): Promise<{ transcriptPath: string; platform?: string }>;
+    append(row: { message: { type: 'user'; content: Block[] } }): Promise<unknown>;
+  };
+  readonly prompt: {
+    media(item: { id: string; offset?: number }): Promise<{ base64?: string; next?: number }>;
+    fill(draft: { text: string; mode: 'append' }): Promise<{ isFilled: boolean }>;
+  };
+  readonly process: {
+    open(request: { argv: readonly string[] }): Promise<{ token: unknown }>;
+    send(input: { token: unknown; text: string }): Promise<void>;
+    read(child: { token: unknown }): Promise<Piece>;
+    close(child: { token: unknown }): Promise<void>;
+  };
+}
+
+export interface ToolEvent {
+  readonly tool: string;
+  readonly tool_use_id?: string;
+  readonly agentId?: string;
+  readonly file_path?: string;
+}
+
+export interface ToolResult {
+  readonly result?: unknown;
+  readonly context?: readonly string[];
+  readonly isError?: boolean;
+  readonly text?: string;
+  readonly deny?: string;
+}
+
+export interface Submission {
+  readonly text: string;
+  readonly attachments?: readonly { readonly type: string; readonly id?: string }[];
+  readonly command?: unknown;
+  /** Set while a turn is running. */
+  readonly turnId?: string;
+  readonly origin?: { readonly kind: string };
+}
+
+export interface Row {
+  readonly door: string;
+  readonly agentId?: string;
+  readonly origin: { readonly kind: string; readonly model?: string; readonly tool?: string };
+  readonly message: { readonly name?: string; readonly content: readonly Block[] };
+}
+
+interface Events {
+  'session.start': [unknown, unknown];
+  'session.append': [Row, unknown];
+  'turn.start': [unknown, unknown];
+  'tool.call': [ToolEvent, ToolResult];
+  'tool.run': [ToolEvent, ToolResult];
+  'prompt.submit': [Submission, { drop?: string }];
+  'prompt.mention': [
+    { path: string; agentId?: string },
+    { type?: string | null; context?: readonly string[]; deny?: string },
+  ];
+  'http.fetch': [{ url: string; init?: { body?: unknown; headers?: object } }, unknown];
+  'command.run': [{ args: string }, { text: string; isTextDisplayOnly?: true }];
+}
+
+export type EventOf<Name extends keyof Events> = Events[Name][0];
+export type ResultOf<Name extends keyof Events> = Promise<Events[Name][1]>;
+
+export interface Next<Name extends keyof Events> {
+  (event: EventOf<Name>): ResultOf<Name>;
+  readonly signal: AbortSignal;
+  readonly origin: { readonly plugin: string };
+}
+
+type Hook<Name extends keyof Events> = ($: Engine, event: EventOf<Name>, next: Next<Name>) => ResultOf<Name>;
+
+export interface On {
+  <Name extends keyof Events>(event: Name, hook: Hook<Name>): void;
+  <Name extends keyof Events>(event: Name, matcher: object, hook: Hook<Name>): void;
+}
