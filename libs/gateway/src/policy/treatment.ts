@@ -7,7 +7,7 @@ import type { Policy, Rule, Treatment } from './policy.ts';
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 const fits = (glob: string, names: readonly string[]): boolean =>
-  names.length > 0 && picomatch.isMatch([...names], glob, { dot: true, nocase: true });
+  names.some((name) => picomatch.isMatch(name, glob, { dot: true, nocase: true }));
 
 function pathNames(path: string | undefined, cwd: string): string[] {
   if (path === undefined) return [];
