@@ -19,6 +19,9 @@ const PADDING_PX = 6;
 /** A change brings a note of about this many tokens, so a smaller saving is none. */
 const NOTE_TOKENS = 70;
 
+/** Trimming less than this share of the image saves less than it takes to say so. */
+const LEAST_TRIM = 0.02;
+
 /** Text may end up this share of its size, if that saves slicing. */
 const SQUEEZE = 0.97;
 
@@ -67,7 +70,9 @@ function framing(
 ): Omit<Plan, 'textSize'> {
   const whole = wholeOf(measurements);
   const inner = options.trim ? measurements.content : whole;
-  const content = padded(inner, PADDING_PX / chooseScale(measurements, inner, options), whole);
+  const trimmed = padded(inner, PADDING_PX / chooseScale(measurements, inner, options), whole);
+  const content =
+    trimmed.width * trimmed.height > (1 - LEAST_TRIM) * whole.width * whole.height ? whole : trimmed;
   const slices = slicesOf(content, chooseScale(measurements, content, options), measurements, limits);
   const tokens = slices.reduce((total, slice) => total + countTokens(slice), 0);
   const worthless = fits(whole, limits) && countTokens(whole) - tokens < NOTE_TOKENS;
