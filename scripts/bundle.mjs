@@ -8,14 +8,16 @@ import manifest from '../package.json' with { type: 'json' };
 mkdirSync('dist', { recursive: true });
 for (const name of readdirSync('dist')) if (name.endsWith('.js')) rmSync(join('dist', name));
 
-await build({
-  entryPoints: {
-    cli: 'apps/tui/src/main.ts',
-    hook: 'apps/hook/src/main.ts',
-    mcp: 'apps/mcp/src/main.ts',
-    worker: 'apps/mod/src/main.ts',
-    sdk: 'libs/gateway/src/sdk.ts',
-  },
+const ENTRIES = {
+  cli: 'apps/tui/src/main.ts',
+  hook: 'apps/hook/src/main.ts',
+  mcp: 'apps/mcp/src/main.ts',
+  worker: 'apps/mod/src/main.ts',
+  sdk: 'libs/gateway/src/sdk.ts',
+};
+
+/** @type {import('esbuild').BuildOptions} */
+const OPTIONS = {
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -29,5 +31,15 @@ await build({
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   logLevel: 'warning',
-});
+};
+
+// One build each: in a shared chunk, the hook would load whatever any other entry uses of a library.
+await Promise.all(
+  Object.entries(ENTRIES).map(([name, path]) =>
+    build({ ...OPTIONS, entryPoints: { [name]: path }, chunkNames: `${name}-[hash]` }),
+  ),
+);

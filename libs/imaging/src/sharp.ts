@@ -1,10 +1,12 @@
-import sharp, { type Sharp } from 'sharp';
+import { createRequire } from 'node:module';
+import type { default as SharpFactory, Sharp } from 'sharp';
 import type { Size } from './geometry.ts';
+
+// Its CommonJS build starts in two thirds of the time.
+export const sharp = createRequire(import.meta.url)('sharp') as typeof SharpFactory;
 
 // The cache would keep whole images alive in the worker and the MCP server, which never repeat an operation.
 sharp.cache(false);
-
-export { sharp };
 
 /** Three bytes a pixel, row by row. */
 export interface Raster extends Size {

@@ -20,7 +20,7 @@ export class Runs {
 
 /** An edge pixel differs from the one to its left or above. That holds for light and dark text alike, at any size. */
 function scan(
-  { levels, width }: Grey,
+  { levels, fours, width }: Grey,
   step: number,
   row: number,
   from: number,
@@ -29,6 +29,10 @@ function scan(
 ): void {
   let start = -1;
   for (let x = from, at = row * width + from; x < to; x++, at++) {
+    for (; start < 0 && x + 4 < to; x += 4, at += 4) {
+      const four = fours.getInt32(at, true);
+      if (four !== fours.getInt32(at - 1, true) || four !== fours.getInt32(at - width, true)) break;
+    }
     const level = levels[at]!;
     const isEdge = Math.abs(level - levels[at - 1]!) >= step || Math.abs(level - levels[at - width]!) >= step;
     if (isEdge === start >= 0) continue;

@@ -1,0 +1,68 @@
+import type { Box } from './blobs.ts';
+import type { Grey } from './grey.ts';
+import type { Ink } from './ink.ts';
+
+/** The ink in one column of a phrase. Rows count from the top of its box, and amounts are in levels of brightness. */
+export interface Column {
+  readonly first: number;
+  readonly last: number;
+  /** The ink in the first row and the one above it, and in the last and the one below. */
+  readonly head: number;
+  readonly foot: number;
+  /** The most in any pixel. */
+  readonly peak: number;
+  readonly strokes: number;
+  readonly area: number;
+  /** The pixels that have no ink to their left. */
+  readonly sides: number;
+  /** One bit for each thirtieth of the box's height that has ink. */
+  readonly bands: number;
+}
+
+/** A little under half, since thin strokes of small text never reach the full colour. */
+const INK_COVERAGE = 0.4;
+
+export const bandOf = (row: number, height: number): number => 1 << Math.floor((30 * row) / height);
+
+/** Nothing, for a clear column. `origin` is its pixel on the box's top rim. */
+function columnAt(
+  { levels, width }: Grey,
+  origin: number,
+  height: number,
+  { paper, contrast }: Ink,
+): Column | undefined {
+  const sign = contrast < 0 ? -1 : 1;
+  const full = sign * contrast;
+  const least = Math.ceil(full * INK_COVERAGE);
+  let first = -1;
+  let last = -1;
+  let peak = 0;
+  let strokes = 0;
+  let area = 0;
+  let sides = 0;
+  let bands = 0;
+  for (let y = 1, at = origin + width; y < height - 1; y++, at += width) {
+    const amount = sign * (levels[at]! - paper);
+    if (amount < least) continue;
+    if (first < 0) first = y;
+    if (last !== y - 1) strokes++;
+    if (sign * (levels[at - 1]! - paper) < least) sides++;
+    if (amount > peak) peak = amount;
+    bands |= bandOf(y, height);
+    last = y;
+    area++;
+  }
+  if (first < 0) return undefined;
+  const amountAt = (y: number) => Math.min(full, Math.max(0, sign * (levels[origin + y * width]! - paper)));
+  const head = amountAt(first) + amountAt(first - 1);
+  const foot = amountAt(last) + amountAt(last + 1);
+  return { first, last, head, foot, peak: Math.min(peak, full), strokes, area, sides, bands };
+}
+
+/** The columns inside the rim of `box`. */
+export function columnsOf(grey: Grey, { left, top, right, bottom }: Box, ink: Ink): (Column | undefined)[] {
+  const columns: (Column | undefined)[] = [];
+  for (let x = left + 1; x < right - 1; x++)
+    columns.push(columnAt(grey, top * grey.width + x, bottom - top, ink));
+  return columns;
+}
