@@ -1,0 +1,13 @@
+// npm run bench [-- speed | readability [--seed N]]
+import { parseArgs } from 'node:util';
+import { benchReadability } from './readability.ts';
+import { benchSpeed } from './speed.ts';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seed: { type: 'string', default: '2' } },
+});
+const wanted = (name: string) => positionals.length === 0 || positionals.includes(name);
+
+if (wanted('speed')) await benchSpeed();
+if (wanted('readability')) await benchReadability(Number(values.seed));

@@ -1,0 +1,58 @@
+import { countTokens, type Size, type View } from '@imagegate/gateway';
+import { sharp } from '@imagegate/gateway/fixtures';
+import type { Word } from './corpus/generate.ts';
+
+/** Text may fall this far short of the size and still count. */
+const TOLERANCE = 0.95;
+
+/** The ideal ignores this share of the words, so that one footnote mark doesn't set its scale. */
+const IGNORED_WORDS = 0.02;
+
+export interface Score {
+  readonly tokens: number;
+  /** The share of the words that are readable. */
+  readonly readable: number;
+}
+
+const isLargeEnough = (size: number, scale: number, textSize: number): boolean =>
+  size * scale >= TOLERANCE * Math.min(size, textSize);
+
+/** A word's box includes the space around its letters, so its core is what has to be in the view. */
+function shows({ source, width }: View, [left, top, across, down, size]: Word, textSize: number): boolean {
+  const inset = 0.15 * size;
+  return (
+    left + inset >= source.left &&
+    left + across - inset <= source.left + source.width &&
+    top + 0.35 * down >= source.top &&
+    top + 0.7 * down <= source.top + source.height &&
+    isLargeEnough(size, width / source.width, textSize)
+  );
+}
+
+export const scoreViews = (views: readonly View[], words: readonly Word[], textSize: number): Score => ({
+  tokens: views.reduce((total, view) => total + view.tokens, 0),
+  readable: words.filter((word) => views.some((view) => shows(view, word, textSize))).length / words.length,
+});
+
+function scoreScale(
+  { width, height }: Size,
+  wanted: number,
+  words: readonly Word[],
+  textSize: number,
+): Score {
+  const scale = Math.min(1, wanted);
+  return {
+    tokens: countTokens({ width: Math.round(width * scale), height: Math.round(height * scale) }),
+    readable: words.filter((word) => isLargeEnough(word[4], scale, textSize)).length / words.length,
+  };
+}
+
+export const scoreEdge = (size: Size, edge: number, words: readonly Word[], textSize: number): Score =>
+  scoreScale(size, edge / Math.max(size.width, size.height), words, textSize);
+
+/** What one could do knowing every word's size: trim, then scale. */
+export async function scoreIdeal(path: string, words: readonly Word[], textSize: number): Promise<Score> {
+  const { info } = await sharp(path).trim({ threshold: 5 }).raw().toBuffer({ resolveWithObject: true });
+  const sizes = words.map((word) => word[4]).sort((a, b) => a - b);
+  return scoreScale(info, textSize / sizes[Math.floor(IGNORED_WORDS * sizes.length)]!, words, textSize);
+}
