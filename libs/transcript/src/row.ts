@@ -7,7 +7,8 @@ const text = lenient(z.string());
 const flag = lenient(z.boolean());
 const count = lenient(z.number());
 
-const blockSchema = z.looseObject({ type: text, text, tool_use_id: text });
+const blockSchema = z.looseObject({
+ type: text, text, id: text, name: text, input: lenient(z.object({ file_path: text })), tool_use_id: text });
 
 const content = z.catch(
   z.union([
@@ -66,8 +67,6 @@ export function parseLine(line: Uint8Array): unknown {
   }
 }
 
-export const asRow = (value: unknown): Row | undefined => rowSchema.safeParse(value).data;
-
-export const parseRow = (line: Uint8Array): Row | undefined => asRow(parseLine(line));
+export const parseRow = (line: Uint8Array): Row | undefined => rowSchema.safeParse(parseLine(line)).data;
 
 export const isCompaction = (row: Row): boolean => row.subtype === 'compact_boundary';

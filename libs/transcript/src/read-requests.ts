@@ -1,0 +1,82 @@
+import { isSubagentTranscript } from './agent-path.ts';
+import { extend, type Branch } from './branch.ts';
+import { sentImages, type SentImage } from './image-slots.ts';
+import { parseRow, type Block, type Row } from './row.ts';
+import { streamLines } from './stream-lines.ts';
+import { notATranscript } from './transcript-error.ts';
+
+/** Past this many, Claude Code leaves the oldest images out of a request. */
+const HOST_IMAGE_LIMIT = 100;
+
+export interface PastImage extends SentImage {
+  /** The same in a copy of the conversation, such as a fork. */
+  readonly key: string;
+  readonly tool?: string;
+  readonly path?: string;
+}
+
+/** One request to the model. A last one with no tokens carries the images that got no answer. */
+export interface PastRequest {
+  /** The same in a copy of the conversation. */
+  readonly id?: string;
+  readonly model?: string;
+  /** Cached input included. */
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  /** The images that were new in it. */
+  readonly arrived: readonly PastImage[];
+  /** The keys of all the images in it. */
+  readonly carried: readonly string[];
+}
+
+const keyOf = (uuid: string, index: number): string => `${uuid}#${index}`;
+
+const keysIn = ({ steps }: Branch): string[] =>
+  steps.flatMap(({ uuid, images = [] }) => images.map((_, index) => keyOf(uuid, index))).slice(-HOST_IMAGE_LIMIT);
+
+function tokensOf({ message }: Row): Pick<PastRequest, 'inputTokens' | 'outputTokens'> {
+  const {
+    input_tokens: fresh = 0,
+    cache_creation_input_tokens: written = 0,
+    cache_read_input_tokens: cached = 0,
+    output_tokens: outputTokens = 0,
+  } = message?.usage ?? {};
+  return { inputTokens: fresh + written + cached, outputTokens };
+}
+
+/** Streams a transcript as the requests that were made. `onRead` is told the size of each line. */
+export async function* readRequests(path: string, onRead?: (bytes: number) => void): AsyncGenerator<PastRequest> {
+  const subagent = isSubagentTranscript(path);
+  const calls = new Map<string | undefined, Block>();
+  let branch: Branch = { steps: [] };
+  let arrived: PastImage[] = [];
+  // A reply is written as one row for each of its blocks, and the last has the final count.
+  let latest: PastRequest | undefined;
+  let [lines, rows] = [0, 0];
+
+  for await (const line of streamLines(path)) {
+    onRead?.(line.length);
+    lines++;
+    const row = parseRow(line);
+    if (row?.type) rows++;
+    if (!row?.type || (row.isSidechain && !subagent)) continue;
+    const { uuid = `${path}:${lines}`, message } = row;
+    if (row.type === 'assistant' || row.type === 'user' || row.uuid) branch = extend(branch, { ...row, uuid });
+    for (const block of message?.content ?? []) if (block.type === 'tool_use') calls.set(block.id, block);
+    for (const [index, image] of sentImages(row).entries()) {
+      const call = calls.get(image.toolUseId);
+      arrived.push({ ...image, key: keyOf(uuid, index), tool: call?.name, path: call?.input?.file_path });
+    }
+    if (row.type !== 'assistant' || !message?.usage || row.isApiErrorMessage) continue;
+    if (message.id && message.id === latest?.id) {
+      latest = { ...latest, ...tokensOf(row) };
+      continue;
+    }
+    if (latest) yield latest;
+    latest = { id: message.id, model: message.model, ...tokensOf(row), arrived, carried: keysIn(branch) };
+    arrived = [];
+  }
+  if (lines > 0 && rows === 0) throw notATranscript();
+  if (latest) yield latest;
+  if (arrived.length > 0) yield { model: latest?.model, inputTokens: 0, outputTokens: 0, arrived, carried: [] };
+}
