@@ -33,21 +33,27 @@ describe('one conversation in direct mode', () => {
     sandbox = await hookedSandbox((finish) => (cleanUp = finish));
     const { write, root } = sandbox;
     const large = (seed) => screenshot({ width: 2200 + seed, height: 900, seed });
-    [retina, small] = await Promise.all([screenshot(), screenshot({ width: 400, height: 200, textSize: 10 })]);
+    [retina, small] = await Promise.all([
+      screenshot(),
+      screenshot({ width: 400, height: 200, textSize: 10 }),
+    ]);
     write('url.txt', `data:image/png;base64,${(await large(2)).toString('base64')}`);
     const mcp = scriptedMcp(sandbox, {
       shot: [{ content: [{ type: 'text', text: 'The page loaded.' }, mcpImage(await large(3))] }],
       inline: [{ content: [{ type: 'text', text: `{"png":"${(await large(7)).toString('base64')}"}` }] }],
     });
     // Claude Code leaves out a notebook output of more than 10,000 characters.
-    const bars = '<rect width="900" height="400" fill="#fff"/><rect x="400" y="100" width="90" height="200"/>';
+    const bars =
+      '<rect width="900" height="400" fill="#fff"/><rect x="400" y="100" width="90" height="200"/>';
     const plot = await drawing(900, 400, bars).png({ palette: true }).toBuffer();
     const calls = {
       retina: read(write('Screen Shot.PNG', retina)),
       small: read(write('small.png', small)),
       page: read(write('page.png', await screenshot({ width: 1200, height: 5000, textSize: 16 }))),
       added: read(write(join(root, 'added', 'shot.png'), await large(6))),
-      pdf: read(write('report.pdf', pdfOf(['The first page of the report', 'Totals for March'])), { pages: '1-2' }),
+      pdf: read(write('report.pdf', pdfOf(['The first page of the report', 'Totals for March'])), {
+        pages: '1-2',
+      }),
       notebook: read(write('plot.ipynb', notebookOf(plot))),
       heic: read(write('photo.png', await card('heic'))),
       bash: bash('cat url.txt'),
@@ -95,7 +101,9 @@ describe('one conversation in direct mode', () => {
 
   test('Read with an offset gives a part at full detail', async () => {
     const { width, height } = await sizeOf(imagesOf(result.detail)[0]);
-    expect(textOf(run.last)).toMatch(new RegExp(`${width}x${height} at \\S+ of the original 3024x1964, at full detail`));
+    expect(textOf(run.last)).toMatch(
+      new RegExp(`${width}x${height} at \\S+ of the original 3024x1964, at full detail`),
+    );
   });
 
   test.each([

@@ -76,14 +76,18 @@ test('when Haiku fails, the view arrives with the reason', async () => {
   const haiku = (request) => {
     const index = /original's 70(\d)×/.exec(textOf(request))[1];
     const blind = imagesOf(request).length === 0;
-    return blind || request.messages.some(({ role }) => role === 'assistant') ? DESCRIPTION : failures[index][0];
+    return blind || request.messages.some(({ role }) => role === 'assistant')
+      ? DESCRIPTION
+      : failures[index][0];
   };
   const { last } = await proxied({ turns: [paths.map((path) => read(path))], haiku });
 
   expect(resultsOf(last).map((result) => imagesOf(result).length)).toEqual(failures.map(() => 1));
   expect(textOf(last)).not.toContain(DESCRIPTION);
   for (const [index, [, reason]] of failures.entries())
-    expect(new RegExp(`original 70${index}x300.*\\n.*describing it failed: (.*)`).exec(textOf(last))[1]).toMatch(reason);
+    expect(
+      new RegExp(`original 70${index}x300.*\\n.*describing it failed: (.*)`).exec(textOf(last))[1],
+    ).toMatch(reason);
 });
 
 test.each([

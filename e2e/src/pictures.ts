@@ -23,7 +23,11 @@ export function pdfOf(lines: readonly string[]): string {
     ];
   });
   const kids = lines.map((_, index) => `${3 + 2 * index} 0 R`).join(' ');
-  const objects = ['<</Type/Catalog/Pages 2 0 R>>', `<</Type/Pages/Kids[${kids}]/Count ${lines.length}>>`, ...pages];
+  const objects = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    `<</Type/Pages/Kids[${kids}]/Count ${lines.length}>>`,
+    ...pages,
+  ];
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
   return `%PDF-1.4\n${body}trailer<</Root 1 0 R>>\n%%EOF\n`;
 }

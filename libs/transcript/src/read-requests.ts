@@ -32,7 +32,9 @@ export interface PastRequest {
 const keyOf = (uuid: string, index: number): string => `${uuid}#${index}`;
 
 const keysIn = ({ steps }: Branch): string[] =>
-  steps.flatMap(({ uuid, images = [] }) => images.map((_, index) => keyOf(uuid, index))).slice(-HOST_IMAGE_LIMIT);
+  steps
+    .flatMap(({ uuid, images = [] }) => images.map((_, index) => keyOf(uuid, index)))
+    .slice(-HOST_IMAGE_LIMIT);
 
 function tokensOf({ message }: Row): Pick<PastRequest, 'inputTokens' | 'outputTokens'> {
   const {
@@ -45,7 +47,10 @@ function tokensOf({ message }: Row): Pick<PastRequest, 'inputTokens' | 'outputTo
 }
 
 /** Streams a transcript as the requests that were made. `onRead` is told the size of each line. */
-export async function* readRequests(path: string, onRead?: (bytes: number) => void): AsyncGenerator<PastRequest> {
+export async function* readRequests(
+  path: string,
+  onRead?: (bytes: number) => void,
+): AsyncGenerator<PastRequest> {
   const subagent = isSubagentTranscript(path);
   const calls = new Map<string | undefined, Block>();
   let branch: Branch = { steps: [] };
@@ -61,7 +66,8 @@ export async function* readRequests(path: string, onRead?: (bytes: number) => vo
     if (row?.type) rows++;
     if (!row?.type || (row.isSidechain && !subagent)) continue;
     const { uuid = `${path}:${lines}`, message } = row;
-    if (row.type === 'assistant' || row.type === 'user' || row.uuid) branch = extend(branch, { ...row, uuid });
+    if (row.type === 'assistant' || row.type === 'user' || row.uuid)
+      branch = extend(branch, { ...row, uuid });
     for (const block of message?.content ?? []) if (block.type === 'tool_use') calls.set(block.id, block);
     for (const [index, image] of sentImages(row).entries()) {
       const call = calls.get(image.toolUseId);
@@ -78,5 +84,6 @@ export async function* readRequests(path: string, onRead?: (bytes: number) => vo
   }
   if (lines > 0 && rows === 0) throw notATranscript();
   if (latest) yield latest;
-  if (arrived.length > 0) yield { model: latest?.model, inputTokens: 0, outputTokens: 0, arrived, carried: [] };
+  if (arrived.length > 0)
+    yield { model: latest?.model, inputTokens: 0, outputTokens: 0, arrived, carried: [] };
 }

@@ -38,7 +38,10 @@ async function refuseIfInUse(path: string, before: Stats): Promise<void> {
   const now = await stat(path);
   if (!pid && now.size === before.size && now.mtimeMs === before.mtimeMs) return;
   const sign = pid ? `Claude Code (process ${pid}) has this session open` : 'The transcript is being written';
-  throw new TranscriptError('transcript-in-use', `${sign}, so nothing was changed. Exit the session and try again.`);
+  throw new TranscriptError(
+    'transcript-in-use',
+    `${sign}, so nothing was changed. Exit the session and try again.`,
+  );
 }
 
 async function flush(path: string): Promise<void> {

@@ -8,7 +8,13 @@ const flag = lenient(z.boolean());
 const count = lenient(z.number());
 
 const blockSchema = z.looseObject({
- type: text, text, id: text, name: text, input: lenient(z.object({ file_path: text })), tool_use_id: text });
+  type: text,
+  text,
+  id: text,
+  name: text,
+  input: lenient(z.object({ file_path: text })),
+  tool_use_id: text,
+});
 
 const content = z.catch(
   z.union([

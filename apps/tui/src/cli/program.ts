@@ -4,6 +4,7 @@ import { EXIT, fail, printable } from '../terminal/output.ts';
 import { VERSION } from '../this-package.ts';
 import { addConfigCommands } from './config-commands.ts';
 import { examples } from './help.ts';
+import { addHistoryCommands } from './history-commands.ts';
 import { addImageCommands } from './image-commands.ts';
 import { addInstallCommands } from './install-commands.ts';
 import { addServerCommands } from './server-commands.ts';
@@ -22,6 +23,7 @@ function createProgram(): Command {
   addInstallCommands(program);
   addImageCommands(program);
   addConfigCommands(program);
+  addHistoryCommands(program);
   addServerCommands(program);
   return program;
 }

@@ -1,0 +1,99 @@
+import { readRequests, type PastRequest } from '@imagegate/transcript/rewrite';
+import { messageOf } from '../gateway-error.ts';
+import type { Policy, WayIn } from '../policy/policy.ts';
+import { originOf, scalesFor, type Weight } from './weigh.ts';
+
+/** `gatedTokens` is what the same images would have cost as the policy's views, notes included. */
+export interface Tally extends Weight {
+  readonly images: number;
+}
+
+export interface Audit extends Tally {
+  readonly transcripts: number;
+  readonly requests: number;
+  /** Input, cached or not, and output, over all requests. */
+  readonly allTokens: number;
+  /** The images' part of that: each is paid for again in every request until it leaves the context. */
+  readonly carried: Weight;
+  readonly ways: Partial<Record<WayIn, Tally>>;
+  /** The transcripts that hold images, dearest first. */
+  readonly heaviest: readonly (Tally & { readonly path: string })[];
+  /** The transcripts that hold an image which doesn't decode. */
+  readonly damaged: readonly string[];
+  readonly skipped: readonly { readonly path: string; readonly reason: string }[];
+}
+
+interface AuditOptions {
+  readonly policy: Policy;
+  readonly cwd: string;
+  /** Told the size of each piece as it is read. */
+  readonly onRead?: (bytes: number) => void;
+}
+
+interface Weighed extends Weight {
+  readonly path: string;
+  readonly way: WayIn;
+}
+
+const total = (weights: readonly Weight[]): Weight => ({
+  tokens: weights.reduce((sum, weight) => sum + weight.tokens, 0),
+  gatedTokens: weights.reduce((sum, weight) => sum + weight.gatedTokens, 0),
+});
+
+const tally = (images: readonly Weight[]): Tally => ({ images: images.length, ...total(images) });
+
+function tallyBy(images: readonly Weighed[], field: 'path' | 'way'): [string, Tally][] {
+  return [...new Set(images.map((image) => image[field]))]
+    .map((name): [string, Tally] => [name, tally(images.filter((image) => image[field] === name))])
+    .sort(([, a], [, b]) => b.tokens - a.tokens);
+}
+
+/** The transcript doesn't record every image that Claude Code cleared, but none can cost more than its request did. */
+function carriedBy({ carried, inputTokens }: PastRequest, images: ReadonlyMap<string, Weight>): Weight {
+  const { tokens, gatedTokens } = total(carried.flatMap((key) => images.get(key) ?? []));
+  const share = tokens > inputTokens ? inputTokens / tokens : 1;
+  return { tokens: Math.round(tokens * share), gatedTokens: Math.round(gatedTokens * share) };
+}
+
+/** What images cost in these transcripts. History that a fork or a resumed session repeats counts once. */
+export async function auditTranscripts(paths: readonly string[], options: AuditOptions): Promise<Audit> {
+  const weigh = scalesFor(options.policy, options.cwd);
+  const images = new Map<string, Weighed>();
+  const requestIds = new Set<string | undefined>();
+  const damaged = new Set<string>();
+  const skipped: Audit['skipped'][number][] = [];
+  let [requests, allTokens, carried] = [0, 0, total([])];
+
+  async function add(path: string, request: PastRequest): Promise<void> {
+    for (const image of request.arrived.filter(({ key }) => !images.has(key))) {
+      const weight = await weigh(image, request.model);
+      if (weight) images.set(image.key, { ...weight, path, way: originOf(image).way });
+      else damaged.add(path);
+    }
+    if (request.inputTokens === 0 || (request.id && requestIds.has(request.id))) return;
+    requestIds.add(request.id);
+    requests++;
+    allTokens += request.inputTokens + request.outputTokens;
+    carried = total([carried, carriedBy(request, images)]);
+  }
+
+  for (const path of paths) {
+    try {
+      for await (const request of readRequests(path, options.onRead)) await add(path, request);
+    } catch (error) {
+      skipped.push({ path, reason: messageOf(error) });
+    }
+  }
+  const weighed = [...images.values()];
+  return {
+    transcripts: paths.length - skipped.length,
+    requests,
+    allTokens,
+    ...tally(weighed),
+    carried,
+    ways: Object.fromEntries(tallyBy(weighed, 'way')),
+    heaviest: tallyBy(weighed, 'path').map(([path, counts]) => ({ path, ...counts })),
+    damaged: [...damaged],
+    skipped,
+  };
+}

@@ -1,0 +1,72 @@
+import { readImages, readRequests, rewriteImages, type Substitute } from '@imagegate/transcript/rewrite';
+import { keyOf } from '../store/digest.ts';
+import { mend, type Mending, type MendOptions } from './mend.ts';
+
+/** One image to change, in all the places where the transcript keeps it. */
+export interface Finding extends Pick<Mending, 'action' | 'reason'> {
+  /** From 1. */
+  readonly lines: readonly number[];
+  /** The length of all its copies' base64, before and after. */
+  readonly bytes: number;
+  readonly bytesAfter: number;
+}
+
+export interface RepairPlan {
+  readonly path: string;
+  /** How many different images the transcript holds. */
+  readonly images: number;
+  readonly findings: readonly Finding[];
+  readonly substitutes: ReadonlyMap<string, Substitute>;
+}
+
+interface RepairOptions extends Omit<MendOptions, 'images'> {
+  /** Told the size of each piece as it is examined. */
+  readonly onRead?: (bytes: number) => void;
+}
+
+const keyOfImage = ({ data, mediaType }: { data: string; mediaType: string }): string =>
+  keyOf(data, mediaType);
+
+async function imagesInContext(path: string): Promise<number> {
+  let count = 0;
+  for await (const { id, carried, arrived } of readRequests(path))
+    count = id ? carried.length : count + arrived.length;
+  return count;
+}
+
+/** Finds what the API would reject, and prepares each substitute. Writes nothing. */
+export async function planRepair(path: string, options: RepairOptions): Promise<RepairPlan> {
+  const images = await imagesInContext(path);
+  const seen = new Map<string, { mending: Mending | undefined; length: number; copies: number[] }>();
+  for await (const image of readImages(path, options.onRead)) {
+    const key = keyOfImage(image);
+    const entry = seen.get(key) ?? {
+      mending: await mend(image, { ...options, images }),
+      length: image.data.length,
+      copies: [],
+    };
+    entry.copies.push(image.line);
+    seen.set(key, entry);
+  }
+
+  const findings: Finding[] = [];
+  const substitutes = new Map<string, Substitute>();
+  for (const [key, { mending, length, copies }] of seen) {
+    if (!mending) continue;
+    const { action, reason, substitute } = mending;
+    const lengthAfter = 'data' in substitute ? substitute.data.length : 0;
+    findings.push({
+      action,
+      reason,
+      lines: [...new Set(copies)],
+      bytes: length * copies.length,
+      bytesAfter: lengthAfter * copies.length,
+    });
+    substitutes.set(key, substitute);
+  }
+  return { path, images: seen.size, findings, substitutes };
+}
+
+/** Returns the path of the backup. Refuses a transcript whose session is running. */
+export const applyRepair = ({ path, substitutes }: RepairPlan): Promise<string> =>
+  rewriteImages(path, (image) => substitutes.get(keyOfImage(image)));
