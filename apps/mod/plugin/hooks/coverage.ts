@@ -17,10 +17,13 @@ async function signsRequests($: Engine): Promise<boolean> {
   return requests.signed || switches.some(isOn);
 }
 
+export async function isGuarded($: Engine): Promise<boolean> {
+  const { value: plugins = [] } = await $.state.get({ plugin: 'engine', key: 'plugins' });
+  return (requests.hidden || plugins.some(({ name }) => name === GUARD)) && !requests.seen;
+}
+
 /** Why this session's requests can't be rewritten, if they can't. */
 export async function inlineObstacle($: Engine): Promise<string | undefined> {
   if (await signsRequests($)) return 'requests to this provider are signed';
-  const { value: plugins = [] } = await $.state.get({ plugin: 'engine', key: 'plugins' });
-  const guarded = requests.hidden || plugins.some(({ name }) => name === GUARD);
-  return guarded && !requests.seen ? "your organisation's guard keeps requests from mods" : undefined;
+  return (await isGuarded($)) ? "your organisation's guard keeps requests from mods" : undefined;
 }

@@ -20,7 +20,15 @@ export interface Engine {
   readonly ui: { log(text: string): void };
   readonly clock: { after(ms: number, run: () => void): Timer };
   readonly env: { get(name: string): Promise<string | undefined> };
-  readonly state: { get(key: { plugin: 'engine'; key: 'plugins' }): Promise<{ value?: { name: string }[] }> };
+  readonly state: {
+    get(ref: { plugin: 'engine'; key: 'plugins' }): Promise<{ value?: { name: string }[] }>;
+    get(ref: { plugin: 'imagegate'; key: 'archive' }): Promise<{ value?: unknown }>;
+    set(
+      ref: { plugin: 'imagegate'; key: 'archive' },
+      value: string,
+      options: { lasts: 'transcript' },
+    ): Promise<unknown>;
+  };
   readonly command: { register(command: object): Promise<unknown> };
   readonly tool: { check(call: { tool: string; input: unknown }): Promise<{ decision: string }> };
   readonly model: { complete(request: object): Promise<Completion> };

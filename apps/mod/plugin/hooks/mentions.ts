@@ -1,4 +1,5 @@
 import { askWorker } from './call-worker.ts';
+import { isGuarded } from './coverage.ts';
 import type { Engine, EventOf, Next, ResultOf, Row } from './engine.ts';
 import { nextPrompt } from './next-prompt.ts';
 import type { Block } from './protocol.ts';
@@ -25,7 +26,9 @@ export async function gateMention(
   const { decision } = await $.tool.check({ tool: 'Read', input: { file_path: path } });
   if (decision === 'deny' || !(await $.fs.exists(path))) return next(e);
 
-  const gated = await askWorker($, 'mention', { path, defer: true }, { agentId, signal: next.signal });
+  // The guard also keeps the placeholder's row from mods.
+  const defer = !(await isGuarded($));
+  const gated = await askWorker($, 'mention', { path, defer }, { agentId, signal: next.signal });
   if (gated?.deferred) {
     const placeholder = standIn('The mentioned image', { paths: [path], text: '' });
     undescribed.set(placeholder, path);

@@ -6,14 +6,18 @@ import type { Engine } from './engine.ts';
 import type { Placed } from './placement.ts';
 import type { Replacement } from './rewrite.ts';
 
+const INDEX = 'imagegate/sent-v1.json';
+
 export interface Sent extends Placed {
-  /** The file that holds its replacement. Absent where the original went. */
+  /** The file that holds its replacement, from `project`. Absent where the original went. */
   readonly file?: string;
 }
 
 export interface Archive {
-  /** Absent in a session that keeps no transcript. */
-  readonly folder: string | undefined;
+  /** The folder of the project's transcripts. Empty in a session that keeps none. */
+  readonly project: string;
+  /** The name of this session's folder in it. */
+  readonly session: string;
   sent: readonly Sent[];
   readonly replacements: Map<string, Replacement | undefined>;
 }
@@ -28,10 +32,20 @@ async function readJson<Value>($: Engine, path: string): Promise<Value | undefin
   }
 }
 
+/** A fork has a folder of its own, and inherits only the state, which names the session that it came from. */
+async function inheritedSent($: Engine, project: string): Promise<Sent[] | undefined> {
+  const { value } = await $.state.get({ plugin: 'imagegate', key: 'archive' });
+  return typeof value === 'string' && /^[\w-]+$/.test(value)
+    ? readJson($, `${project}${value}/${INDEX}`)
+    : undefined;
+}
+
 async function loadArchive($: Engine, transcriptPath: string): Promise<Archive> {
-  const folder = transcriptPath ? `${transcriptPath.replace(/\.jsonl$/, '')}/imagegate` : undefined;
-  const sent = folder && (await readJson<Sent[]>($, `${folder}/sent-v1.json`));
-  return { folder, sent: sent || [], replacements: new Map() };
+  const [, project = '', session = ''] = /^(.*[\\/])(.+)\.jsonl$/.exec(transcriptPath) ?? [];
+  const sent =
+    project &&
+    ((await readJson<Sent[]>($, `${project}${session}/${INDEX}`)) ?? (await inheritedSent($, project)));
+  return { project, session, sent: sent || [], replacements: new Map() };
 }
 
 export async function openArchive($: Engine): Promise<Archive> {
@@ -47,7 +61,7 @@ export async function replacementOf(
 ): Promise<Replacement | undefined> {
   if (!file) return undefined;
   if (!archive.replacements.has(file))
-    archive.replacements.set(file, await readJson<Replacement>($, `${archive.folder}/${file}`));
+    archive.replacements.set(file, await readJson<Replacement>($, archive.project + file));
   return archive.replacements.get(file);
 }
 
@@ -58,13 +72,16 @@ export async function keepSent(
   { print, place }: Placed,
   replacement: Replacement | undefined,
 ): Promise<void> {
-  const { folder } = archive;
-  const file = replacement && `${crypto.randomUUID()}.json`;
+  const { project, session } = archive;
+  const file = replacement && `${session}/imagegate/${crypto.randomUUID()}.json`;
   const others = archive.sent.filter((row) => row.print !== print || row.place !== place);
   archive.sent = [...others, { print, place }];
   const sent = [...others, { print, place, file }];
-  if (folder && file) await $.fs.write(`${folder}/${file}`, JSON.stringify(replacement));
-  if (folder) await $.fs.write(`${folder}/sent-v1.json`, JSON.stringify(sent));
+  if (project) {
+    await $.state.set({ plugin: 'imagegate', key: 'archive' }, session, { lasts: 'transcript' });
+    if (file) await $.fs.write(project + file, JSON.stringify(replacement));
+    await $.fs.write(`${project}${session}/${INDEX}`, JSON.stringify(sent));
+  }
   if (file) archive.replacements.set(file, replacement);
   archive.sent = sent;
 }

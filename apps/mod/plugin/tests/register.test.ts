@@ -1,0 +1,121 @@
+// Run by `claude plugin test`. The hooks registered here stand for Claude Code and the worker.
+import { expect, mock, test } from 'claude-code/testing';
+
+const ORIGINAL = { type: 'image', file: { base64: 'b3JpZ2luYWw=', type: 'image/png', originalSize: 8 } };
+const VIEW = { type: 'image', file: { base64: 'dmlldw==', type: 'image/png', originalSize: 4 } };
+const GATED = { result: { response: VIEW, context: 'The note.' }, log: ['20×20 → 10×10'] };
+
+/** `reply` gives the worker's answer to a request, or nothing for silence. */
+function stage(
+  on,
+  { reply = () => GATED, programs = ['node'], platform = 'linux', env = {}, scripts = /./ } = {},
+) {
+  const seen = { started: [], requests: [], log: [], closed: 0, clock: mock.clock(on) };
+  const answer = (event, value) =>
+    on(event, (_, e) => ({ value: typeof value === 'function' ? value(e) : value }));
+  const pieces = [];
+  const readers = [];
+  const emit = (text) =>
+    (readers.shift() ?? ((piece) => pieces.push(piece)))({ value: { stream: 'stdout', text } });
+  mock.env(on, { HOME: '/home/u', ...env });
+  for (const name of ['root', 'cwd', 'id', 'model']) answer(`session.${name}`, name);
+  answer('session.info', { transcriptPath: '/p/s.jsonl', platform });
+  answer('fs.exists', ({ path }) => scripts.test(path));
+  answer('ui.log', ({ text }) => void seen.log.push(text));
+  answer('process.close', () => void seen.closed++);
+  on('process.open', (_, { argv }) => {
+    if (!programs.includes(argv[0])) return { deny: 'not found' };
+    seen.started.push(argv);
+    return { value: { token: 'child' } };
+  });
+  on('process.read', () => pieces.shift() ?? new Promise((resolve) => readers.push(resolve)));
+  answer('process.send', ({ text }) => {
+    const request = JSON.parse(text);
+    seen.requests.push(request);
+    const message = reply(request);
+    const line = message && `noise from a decoder\n${JSON.stringify({ id: request.id, ...message })}\n`;
+    if (line) for (const part of [line.slice(0, 40), line.slice(40)]) emit(part);
+  });
+  on('tool.run', (_, e) => ({ result: e.file_path.endsWith('.png') ? ORIGINAL : { type: 'text' } }));
+  return seen;
+}
+
+const run = ($, file_path = '/a.png') => $.tool.run({ tool: 'Read', tool_use_id: 'call', file_path });
+
+test("a tool's image is replaced, noted and logged, by one worker", async ($, on) => {
+  const seen = stage(on);
+  await run($, '/notes.txt');
+  expect(seen.started).toEqual([]);
+  for (const result of await Promise.all([run($), run($)]))
+    expect(result).toMatchObject({ result: VIEW, context: ['The note.'] });
+  expect(seen.started).toHaveLength(1);
+  expect(seen.requests[0]).toMatchObject({ op: 'tool', toolUseId: 'call', response: ORIGINAL });
+  expect(seen.log).toEqual(['20×20 → 10×10', '20×20 → 10×10']);
+});
+
+test('a silent worker is ended after 20 s, and the original goes', async ($, on) => {
+  const seen = stage(on, { reply: () => undefined });
+  const running = run($);
+  await seen.clock.settle();
+  await seen.clock.advance(20_000);
+  expect((await running).result).toEqual(ORIGINAL);
+  expect(seen.closed).toBe(1);
+  expect(seen.log).toEqual(['Images go unchanged, because its worker gave no answer in 20 s.']);
+});
+
+test('without Node the original goes, and the user is told once', async ($, on) => {
+  const seen = stage(on, { programs: [] });
+  for (const result of [await run($), await run($)]) expect(result.result).toEqual(ORIGINAL);
+  expect(seen.log).toEqual([expect.stringContaining('Node was not found')]);
+});
+
+for (const [platform, env, folder] of [
+  ['linux', {}, '/home/u/.local/share/imagegate'],
+  ['wsl', { XDG_DATA_HOME: '/data' }, '/data/imagegate'],
+  ['macos', {}, '/home/u/Library/Application Support/imagegate'],
+  ['windows', { LOCALAPPDATA: '/Local' }, '/Local/imagegate/Data'],
+])
+  test(`the installer's copy is found on ${platform}`, async ($, on) => {
+    const seen = stage(on, { platform, env, scripts: /runtime/ });
+    await run($);
+    expect(seen.started).toEqual([['node', `${folder}/runtime/dist/worker.js`]]);
+  });
+
+test('the command on PATH is the last resort', async ($, on) => {
+  const seen = stage(on, { programs: ['imagegate'], scripts: /^$/ });
+  expect((await run($)).result).toEqual(VIEW);
+  expect(seen.started).toEqual([['imagegate', 'worker']]);
+});
+
+for (const decision of ['allow', 'ask', 'deny'])
+  test(`a HEIC reaches the worker only on allow: ${decision}`, async ($, on) => {
+    const seen = stage(on);
+    on('tool.check', () => ({ decision }));
+    on('tool.call', () => ({ result: 'refused as binary' }));
+    await $.tool.call({ tool: 'Read', file_path: '/a.heic' });
+    expect(seen.requests.map(({ op }) => op)).toEqual(decision === 'allow' ? ['file'] : []);
+  });
+
+test('with signed requests a paste goes by read, and its copy is named if the worker then fails', async ($, on) => {
+  const replies = {
+    delivery: { result: { delivery: 'inline' } },
+    hold: { result: { path: '/p/s/tool-results/pasted.png' } },
+    save: { error: 'the disk is full' },
+  };
+  stage(on, { env: { CLAUDE_CODE_USE_BEDROCK: '1' }, reply: ({ op }) => replies[op] });
+  const append = async (door, kind, content) =>
+    (
+      await $.session.append({
+        door,
+        origin: { kind },
+        uuid: door,
+        message: { type: 'user', role: 'user', content },
+      })
+    ).message.content;
+  const words = { type: 'text', text: 'Look.' };
+  const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'b3JpZ2luYWw=' } };
+
+  expect(await append('prompt', 'composer', [words, image])).toEqual([words]);
+  const [standIn] = await append('note', 'engine', [{ type: 'text', text: '[Image: source: /a.png]' }]);
+  expect(standIn.text).toContain('Read "/p/s/tool-results/pasted.png"');
+});

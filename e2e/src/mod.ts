@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { imagesOf } from './requests.ts';
+import type { ClaudeRun } from './run-claude.ts';
+import { REPOSITORY, type Sandbox } from './sandbox.ts';
+
+export const PLUGIN = join(REPOSITORY, 'apps', 'mod', 'plugin');
+
+/** Arguments that load the mod from this repository. */
+export const MOD = ['--plugin-dir', PLUGIN];
+
+/** Any managed setting makes Claude Code load the organisation's guard. */
+export const GUARD = ['--managed-settings', '{"permissions":{"deny":["Read(./secret/**)"]}}'];
+
+/** The width of each image in a request or a tool result. */
+export const widthsOf = (holder: Parameters<typeof imagesOf>[0]): Promise<number[]> =>
+  Promise.all(imagesOf(holder).map(async (image) => (await sharp(image).metadata()).width));
+
+/** The lines that the mod showed the user in a `claude -p` run. */
+export const logOf = ({ stdout }: ClaudeRun): string[] =>
+  stdout
+    .split('\n')
+    .filter((line) => line.includes('"ui_log"'))
+    .map((line) => (JSON.parse(line) as { text: string }).text);
+
+/** Where the gateway keeps its store when `env` is passed on. */
+export function storeIn(sandbox: Sandbox): { directory: string; env: Record<string, string> } {
+  const directory = join(sandbox.root, 'store');
+  return { directory, env: { IMAGEGATE_STORE_DIRECTORY: directory } };
+}
+
+/** Stands for each image's bytes in a comparison, which is slow on whole buffers. */
+export const digestsOf = (holder: Parameters<typeof imagesOf>[0]): string[] =>
+  imagesOf(holder).map((image) => createHash('sha256').update(image).digest('hex'));
+
+/** A mod of the test's own, as arguments that load it. */
+export function otherMod(sandbox: Sandbox, body: string): string[] {
+  const folder = join(sandbox.root, 'other-mod');
+  sandbox.write(join(folder, '.claude-plugin', 'plugin.json'), { name: 'other', version: '1.0.0' });
+  sandbox.write(join(folder, 'hooks', 'hooks.json'), { modules: ['./register.js'] });
+  sandbox.write(join(folder, 'hooks', 'register.js'), `export function register(on) { ${body} }`);
+  return ['--plugin-dir', folder];
+}
