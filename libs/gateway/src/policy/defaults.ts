@@ -13,6 +13,7 @@ const COORDINATE_TOOLS = [
   'mcp__*claude?in?chrome*__*',
   'mcp__*__computer',
   'mcp__*__mobile_take_screenshot',
+  'mcp__*__ui_view',
   'mcp__*windows?mcp*__*',
 ];
 
