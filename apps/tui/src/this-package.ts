@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -5,3 +6,5 @@ export const VERSION: string = manifest.version;
 
 /** Every chunk of the bundle lies directly in `dist/`. */
 export const packageRoot = (): string => fileURLToPath(new URL('..', import.meta.url));
+
+export const examplePath = (): string => join(packageRoot(), 'examples', 'screenshot.png');

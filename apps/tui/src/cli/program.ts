@@ -1,6 +1,6 @@
 // Declarations only. Each command's code is imported when it runs, so `view` never pays for Ink or the installers.
 import { Command, CommanderError } from 'commander';
-import { EXIT, fail, printable } from '../terminal/output.ts';
+import { EXIT, fail, isInteractive, printable } from '../terminal/output.ts';
 import { VERSION } from '../this-package.ts';
 import { addConfigCommands } from './config-commands.ts';
 import { examples } from './help.ts';
@@ -8,6 +8,7 @@ import { addHistoryCommands } from './history-commands.ts';
 import { addImageCommands } from './image-commands.ts';
 import { addInstallCommands } from './install-commands.ts';
 import { addServerCommands } from './server-commands.ts';
+import { addUpkeepCommands } from './upkeep-commands.ts';
 
 const EXIT_CODES = '\n\nExit codes: 0 done, 1 refused or failed, 2 wrong usage, 130 interrupted.';
 
@@ -24,6 +25,7 @@ function createProgram(): Command {
   addImageCommands(program);
   addConfigCommands(program);
   addHistoryCommands(program);
+  addUpkeepCommands(program);
   addServerCommands(program);
   return program;
 }
@@ -32,6 +34,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   const program = createProgram();
   try {
     if (argv.length > 2) await program.parseAsync(argv);
+    else if (isInteractive()) await (await import('../wizard/open-wizard.ts')).openWizard();
     else program.outputHelp();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.usage;

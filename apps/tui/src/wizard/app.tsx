@@ -1,0 +1,32 @@
+import { useApp, useInput } from 'ink';
+import type { Situation } from '../install/situation.ts';
+import { EXIT } from '../terminal/output.ts';
+import { FirstRun } from './first-run.tsx';
+import { LaterRun } from './later-run.tsx';
+
+/** What stays in the terminal after the wizard. */
+export interface Farewell {
+  readonly lines: readonly string[];
+  readonly exitCode: number;
+}
+
+interface Props {
+  readonly situation: Situation;
+  readonly onEnd: (farewell: Farewell) => void;
+}
+
+export function App({ situation, onEnd }: Props) {
+  const { exit } = useApp();
+  function end(farewell: Farewell = { lines: [], exitCode: 0 }) {
+    onEnd(farewell);
+    exit();
+  }
+  useInput((input, key) => {
+    if (key.ctrl && input === 'c') end({ lines: [], exitCode: EXIT.interrupted });
+  });
+  return situation.registrations.length === 0 ? (
+    <FirstRun situation={situation} onEnd={end} />
+  ) : (
+    <LaterRun situation={situation} onEnd={() => end()} />
+  );
+}

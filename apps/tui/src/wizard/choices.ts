@@ -1,0 +1,58 @@
+import { TEXT_PRESETS, type Mode } from '@imagegate/gateway/policy';
+import type { Scope } from '../claude/files.ts';
+import { runsMods } from '../claude/host.ts';
+import type { Frontend } from '../install/frontends.ts';
+import type { Situation } from '../install/situation.ts';
+
+export interface Choices {
+  readonly scope: Scope;
+  readonly mode: Mode;
+  readonly textSize: number;
+}
+
+export const SCOPE_HELP: Readonly<Record<Scope, string>> = {
+  user: 'for you, in every project',
+  project: 'for everyone in this project, through git',
+  local: 'for you, in this project only',
+};
+
+export const MODE_HELP: Readonly<Record<Mode, string>> = {
+  auto: 'views, then descriptions once a conversation is full',
+  direct: 'always a view',
+  proxy: 'Haiku describes each image, which is a paid call',
+  off: 'images pass unchanged',
+};
+
+const TEXT_SIZES = [6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32];
+
+export function textSizeHelp(size: number): string {
+  const preset = Object.entries(TEXT_PRESETS).find(([, pixels]) => pixels === size)?.[0];
+  if (size < TEXT_PRESETS.economy) return 'small text may be misread';
+  const effect =
+    size < TEXT_PRESETS.balanced
+      ? 'the fewest tokens'
+      : size < TEXT_PRESETS.exact
+        ? 'small text stays readable'
+        : 'for hashes, ids and fine detail';
+  return preset ? `${preset}: ${effect}` : effect;
+}
+
+export const cycled = <Value>(values: readonly Value[], value: Value, step: number): Value =>
+  values[(values.indexOf(value) + step + values.length) % values.length] ?? value;
+
+export const nextTextSize = (size: number, step: number): number =>
+  (step > 0 ? TEXT_SIZES.find((next) => next > size) : TEXT_SIZES.findLast((next) => next < size)) ?? size;
+
+/** Why a frontend can't be installed here, if it can't. */
+export function obstacleTo(frontend: Frontend, { host }: Situation): string | undefined {
+  if (frontend === 'hook') return undefined;
+  if (!host) return 'needs claude on the PATH';
+  return frontend === 'mod' && !runsMods(host) ? 'needs a later Claude Code' : undefined;
+}
+
+/** The mod covers all that the hook does, without a process for each call, so the hook is for hosts that can't run it. */
+export function recommended(situation: Situation): Frontend[] {
+  const barred = situation.settings.managed['allowManagedModsOnly'] === true;
+  const gate = barred || obstacleTo('mod', situation) ? 'hook' : 'mod';
+  return obstacleTo('mcp', situation) ? [gate] : [gate, 'mcp'];
+}

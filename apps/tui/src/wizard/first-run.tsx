@@ -1,0 +1,81 @@
+import { useState } from 'react';
+import { carriedFrom, conflictsIn } from '../install/conflicts.ts';
+import { planInstall } from '../install/plan.ts';
+import type { Situation } from '../install/situation.ts';
+import { Change } from './change.tsx';
+import { recommended, type Choices } from './choices.ts';
+import { changedFrom, currentChoices } from './current-choices.ts';
+import { Conflicts } from './screens/conflicts.tsx';
+import { Options } from './screens/options.tsx';
+import { Welcome } from './screens/welcome.tsx';
+import { whatToTry } from './what-to-try.ts';
+
+interface Props {
+  readonly situation: Situation;
+  readonly onEnd: (farewell: ReturnType<typeof whatToTry>) => void;
+}
+
+/** Three presses of Enter accept the defaults; a conflict adds one. */
+export function FirstRun({ situation, onEnd }: Props) {
+  const [screen, setScreen] = useState<'welcome' | 'conflicts' | 'options' | 'review'>('welcome');
+  const [conflicts] = useState(() => conflictsIn(situation));
+  const [frontends, setFrontends] = useState(() => recommended(situation));
+  const [replace, setReplace] = useState(false);
+  const [current] = useState(currentChoices);
+  const [choices, setChoices] = useState(current);
+  const startFor = (replacing: boolean): Choices => ({
+    ...current,
+    ...(replacing && carriedFrom(conflicts)),
+  });
+
+  switch (screen) {
+    case 'welcome':
+      return (
+        <Welcome
+          situation={situation}
+          chosen={frontends}
+          onChange={setFrontends}
+          onNext={() => setScreen(conflicts.length > 0 ? 'conflicts' : 'options')}
+          onBack={() => onEnd({ lines: ['Nothing was changed.'], exitCode: 0 })}
+        />
+      );
+    case 'conflicts': {
+      const onNext = (replacing: boolean) => {
+        if (replacing !== replace) setChoices({ ...choices, mode: startFor(replacing).mode });
+        setReplace(replacing);
+        setScreen('options');
+      };
+      return <Conflicts conflicts={conflicts} onNext={onNext} onBack={() => setScreen('welcome')} />;
+    }
+    case 'options':
+      return (
+        <Options
+          title="Set up, 2 of 3: settings"
+          fields={['scope', 'mode', 'textSize']}
+          choices={choices}
+          next="continue"
+          onChange={setChoices}
+          onNext={() => setScreen('review')}
+          onBack={() => setScreen(conflicts.length > 0 ? 'conflicts' : 'welcome')}
+        />
+      );
+    case 'review':
+      return (
+        <Change
+          title="Set up, 3 of 3: what will change"
+          situation={situation}
+          makePlan={() =>
+            planInstall(situation, {
+              frontends,
+              scope: choices.scope,
+              replace,
+              policy: changedFrom(startFor(replace), choices),
+            })
+          }
+          verify
+          onDone={(findings) => onEnd(whatToTry(frontends, findings))}
+          onBack={() => setScreen('options')}
+        />
+      );
+  }
+}

@@ -1,0 +1,78 @@
+// A terminal cell is about twice as tall as wide, so its two halves are square pixels.
+import type { Region, Size } from '@imagegate/gateway';
+import type { Pixels } from '@imagegate/gateway/preview';
+
+export type Colour = readonly [red: number, green: number, blue: number];
+export type Grid = readonly (readonly Colour[])[];
+
+/** Each of the grid's pixels is the mean of its part of `region`. */
+export function sample({ pixels, width }: Pixels, region: Region, size: Size): Grid {
+  const span = (start: number, length: number, parts: number, index: number) => {
+    const from = start + Math.floor((index * length) / parts);
+    return [from, Math.max(from + 1, start + Math.floor(((index + 1) * length) / parts))] as const;
+  };
+  return Array.from({ length: size.height }, (_, row) =>
+    Array.from({ length: size.width }, (_, column): Colour => {
+      const [top, bottom] = span(region.top, region.height, size.height, row);
+      const [left, right] = span(region.left, region.width, size.width, column);
+      const mean = (channel: number) => {
+        let sum = 0;
+        for (let y = top; y < bottom; y++)
+          for (let x = left; x < right; x++) sum += pixels[(y * width + x) * 3 + channel] ?? 0;
+        return Math.round(sum / ((bottom - top) * (right - left)));
+      };
+      return [mean(0), mean(1), mean(2)];
+    }),
+  );
+}
+
+export function fitted(size: Size, room: Size): Size {
+  const scale = Math.min(room.width / size.width, room.height / size.height, 1);
+  return {
+    width: Math.max(1, Math.round(size.width * scale)),
+    height: Math.max(1, Math.round(size.height * scale)),
+  };
+}
+
+/** About three letters of a view's small text. */
+const WINDOW = 20;
+
+/** The centre of the square with the most sideways contrast, which in a screenshot is text. */
+export function busiestPoint({ pixels, width, height }: Pixels): { x: number; y: number } {
+  const across = Math.ceil(width / WINDOW);
+  const energy = new Float64Array(across * Math.ceil(height / WINDOW));
+  for (let y = 0; y < height; y++)
+    for (let x = 1; x < width; x++) {
+      const green = (y * width + x) * 3 + 1;
+      energy[Math.floor(y / WINDOW) * across + Math.floor(x / WINDOW)]! += Math.abs(
+        pixels[green]! - pixels[green - 3]!,
+      );
+    }
+  const best = energy.indexOf(energy.reduce((most, value) => Math.max(most, value)));
+  return { x: ((best % across) + 0.5) * WINDOW, y: (Math.floor(best / across) + 0.5) * WINDOW };
+}
+
+const lightOf = ([red, green, blue]: Colour): number => 0.3 * red + 0.59 * green + 0.11 * blue;
+
+/** Of the strongest contrast with the background, the share that counts as ink. */
+const INK_SHARE = 0.35;
+
+/** For a terminal without colour: blocks wherever the picture stands out from its background. */
+export function inkLines(grid: Grid): string[] {
+  const lights = grid
+    .flat()
+    .map(lightOf)
+    .sort((a, b) => a - b);
+  const background = lights[lights.length >> 1] ?? 0;
+  const least = INK_SHARE * Math.max(background - (lights[0] ?? 0), (lights.at(-1) ?? 0) - background);
+  const ink = (colour?: Colour) => Number(!!colour && Math.abs(lightOf(colour) - background) > least);
+  return cellRows(grid).map((cells) =>
+    cells.map(([upper, lower]) => ' ▀▄█'[ink(upper) + 2 * ink(lower)]).join(''),
+  );
+}
+
+/** Each cell's upper and lower pixel. */
+export const cellRows = (grid: Grid): (readonly [Colour, Colour])[][] =>
+  grid.flatMap((row, y) =>
+    y % 2 ? [] : [row.map((upper, x) => [upper, grid[y + 1]?.[x] ?? upper] as const)],
+  );

@@ -1,0 +1,40 @@
+import { render } from 'ink';
+import { detect } from '../install/situation.ts';
+import { print, warn } from '../terminal/output.ts';
+import { App, type Farewell } from './app.tsx';
+import { createSession, SessionContext } from './session.ts';
+
+/** A screen of its own leaves the user's scrollback as it was. */
+const ENTER_SCREEN = '\x1b[?1049h\x1b[H';
+const LEAVE_SCREEN = '\x1b[?1049l';
+const CLEAR = '\x1b[2J\x1b[H';
+
+export async function runWizard(): Promise<void> {
+  const { stdout } = process;
+  const situation = await detect();
+  const session = createSession(!process.env['NO_COLOR'] && stdout.getColorDepth() >= 8);
+  let farewell: Farewell = { lines: [], exitCode: 0 };
+
+  stdout.write(ENTER_SCREEN);
+  const ink = render(
+    <SessionContext value={session}>
+      <App situation={situation} onEnd={(last) => (farewell = last)} />
+    </SessionContext>,
+    { exitOnCtrlC: false },
+  );
+  // A terminal reflows the old frame on a resize, after which erasing it line by line would leave pieces.
+  const wipe = () => stdout.write(CLEAR);
+  const quit = () => ink.unmount();
+  stdout.prependListener('resize', wipe);
+  process.on('SIGTERM', quit).on('SIGINT', quit);
+  try {
+    await ink.waitUntilExit();
+  } finally {
+    stdout.off('resize', wipe).write(LEAVE_SCREEN);
+  }
+  const outcome = await session.end();
+  process.off('SIGTERM', quit).off('SIGINT', quit);
+  if (outcome?.status === 'interrupted') warn(outcome.message);
+  print(...farewell.lines);
+  process.exitCode = farewell.exitCode;
+}

@@ -1,0 +1,2 @@
+export { checkDecoders } from './decoders.ts';
+export { pixelsOf, type Pixels } from './pixels.ts';
