@@ -37,6 +37,8 @@ function kill(child: ChildProcess): void {
   // On Windows the child may be a shim, whose own child would live on.
   if (process.platform === 'win32') spawn.sync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
   else child.kill('SIGKILL');
+  // A wrapper script's own child would keep these, and so this process, open.
+  for (const stream of child.stdio) stream?.destroy();
 }
 
 async function run({ command, env }: CliOptions, request: DescriberRequest, cwd: string): Promise<Run> {
@@ -62,6 +64,7 @@ async function run({ command, env }: CliOptions, request: DescriberRequest, cwd:
     ]);
     return { stdout, stderr, exitCode: child.exitCode };
   } catch (cause) {
+    signal.throwIfAborted();
     const message = `could not start "${command}": install Claude Code or set describer.command`;
     throw new DescribeError('describer-missing', message, { cause });
   } finally {

@@ -24,5 +24,5 @@ export function sessionHolder(absolutePath: string): number | undefined {
   return readdirSync(folder)
     .filter((name) => /^\d+\.json$/.test(name))
     .map((name) => liveRegistration(join(folder, name)))
-    .find((registration) => registration?.sessionId === names[projects + 2] && registration)?.pid;
+    .find((registration) => registration && registration.sessionId === names[projects + 2])?.pid;
 }
