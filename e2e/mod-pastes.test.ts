@@ -55,7 +55,7 @@ test('inline sends views of the full-size pastes in the one request, and never c
 test.for([
   ['when it is chosen', [], { IMAGEGATE_DELIVERY: 'read' }],
   ["under an organisation's guard", GUARD, {}],
-])('read drops the paste and has the view Read without a prompt, %s', async ([, args, env]) => {
+] as const)('read drops the paste and has the view Read without a prompt, %s', async ([, args, env]) => {
   const sandbox = await createSandbox();
   const pastes = [sandbox.write('a.png', retina), sandbox.write('small.png', small)];
   const run = await runClaude(sandbox, {
@@ -86,30 +86,33 @@ test('resend falls back to inline where there is no input to put a view in', asy
 test.for([
   ['without the guard', []],
   ['under the guard', GUARD],
-])("proxy mode describes pastes and mentions with the session's own access, %s", async ([, args]) => {
-  const sandbox = await createSandbox();
-  const pastes = [sandbox.write('a.png', retina), sandbox.write('small.png', small)];
-  sandbox.write('b.png', other);
-  const env = { IMAGEGATE_MODE: 'proxy', IMAGEGATE_DESCRIBER_COMMAND: 'no-such-program' };
-  const run = await runClaude(sandbox, {
-    pastes,
-    prompt: 'Is Save green in @b.png too?',
-    args: [...MOD, ...args],
-    env,
-  });
-  expect(imagesOf(run.last)).toEqual([]);
-  expect(textOf(run.last).split(DESCRIPTION)).toHaveLength(4);
-  expect(textOf(run.last)).not.toContain('is not attached');
-  expect(run.haiku.map((request) => imagesOf(request).length > 0)).toEqual([true, true, true]);
-  // Under the guard a mention is described before any mod sees its prompt.
-  expect(run.haiku.filter((request) => textOf(request).includes('Is Save green'))).toHaveLength(
-    args.length > 0 ? 2 : 3,
-  );
+] as const)(
+  "proxy mode describes pastes and mentions with the session's own access, %s",
+  async ([, args]) => {
+    const sandbox = await createSandbox();
+    const pastes = [sandbox.write('a.png', retina), sandbox.write('small.png', small)];
+    sandbox.write('b.png', other);
+    const env = { IMAGEGATE_MODE: 'proxy', IMAGEGATE_DESCRIBER_COMMAND: 'no-such-program' };
+    const run = await runClaude(sandbox, {
+      pastes,
+      prompt: 'Is Save green in @b.png too?',
+      args: [...MOD, ...args],
+      env,
+    });
+    expect(imagesOf(run.last)).toEqual([]);
+    expect(textOf(run.last).split(DESCRIPTION)).toHaveLength(4);
+    expect(textOf(run.last)).not.toContain('is not attached');
+    expect(run.haiku.map((request) => imagesOf(request).length > 0)).toEqual([true, true, true]);
+    // Under the guard a mention is described before any mod sees its prompt.
+    expect(run.haiku.filter((request) => textOf(request).includes('Is Save green'))).toHaveLength(
+      args.length > 0 ? 2 : 3,
+    );
 
-  const resumed = await runClaude(sandbox, { continued: true, args: [...MOD, ...args] });
-  expect(imagesOf(resumed.last)).toEqual([]);
-  expect(resumed.haiku).toEqual([]);
-});
+    const resumed = await runClaude(sandbox, { continued: true, args: [...MOD, ...args] });
+    expect(imagesOf(resumed.last)).toEqual([]);
+    expect(resumed.haiku).toEqual([]);
+  },
+);
 
 test('a paste is shown, with the reason, when Haiku fails', async () => {
   const sandbox = await createSandbox();
@@ -138,7 +141,7 @@ test('a paste is not lost in a session that keeps no transcript', async () => {
 test.for([
   ['without the guard', []],
   ['under the guard', GUARD],
-])('a mention arrives as a view that names its original, %s', async ([, args]) => {
+] as const)('a mention arrives as a view that names its original, %s', async ([, args]) => {
   const sandbox = await createSandbox();
   // Bytes after a PNG's end take it past Claude Code's limit for a mention.
   const large = sandbox.write('large shot.png', Buffer.concat([retina, Buffer.alloc(300_000)]));

@@ -51,7 +51,8 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
     turns: [
       async () => {
         await attach(second);
-        await terminal.submit('and this one');
+        await attach(first);
+        await terminal.submit('and these two');
         await terminal.waitFor(/queued/i);
         return read(sandbox.write('notes.txt', 'Notes.'));
       },
@@ -64,8 +65,10 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
     /3024×1964 → \d+×\d+ \(text \d+ → 10 px, ~[\d,]+ → [\d,]+ tokens\)/,
   );
   expect(main).toHaveLength(2);
-  expect((await widthsOf(main[1])).map((width) => width < 1300)).toEqual([true, true]);
-  expect(textOf(main[1])).toMatch(/first look.*original 3024x1964.*and this one.*original 2400x1500/s);
+  expect((await widthsOf(main[1])).map((width) => width < 1300)).toEqual([true, true, true]);
+  expect(textOf(main[1])).toMatch(
+    /first look.*original 3024x1964.*and these two.*original 2400x1500.*original 3024x1964/s,
+  );
 
   await terminal.submit('/imagegate max 90');
   await terminal.waitFor(/from 256 to 2000.*Usage:/s);
@@ -78,20 +81,30 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
   await terminal.waitFor('will go untouched');
   await terminal.submit('/imagegate status');
   await terminal.waitFor(
-    /Mode: auto\. Delivery: inline\..*max edge 300.*2 images, ~[\d,]+ tokens saved.*Covered: pastes/s,
+    /Mode: auto\. Delivery: inline\..*max edge 300.*3 images, ~[\d,]+ tokens saved.*Covered: pastes/s,
   );
   await attach(first);
   await terminal.submit('veto');
   await terminal.waitFor('Vetoed.');
-  expect((await widthsOf(await ask(' lifted'))).slice(2)).toEqual([2000]);
+  expect((await widthsOf(await ask(' lifted'))).slice(3)).toEqual([2000]);
+
+  await terminal.submit('/imagegate original');
+  await terminal.waitFor(/(will go untouched.*){2}/s);
+  const mentioned = sandbox.api.play({
+    turns: [read(sandbox.write('large.png', Buffer.concat([other, Buffer.alloc(300_000)]))), 'Read whole.'],
+  });
+  await terminal.submit('see @large.png now');
+  await terminal.waitFor('Read whole.');
+  expect(textOf(mentioned.main[0])).toMatch(/is not attached\. Read ".*large\.png"/);
+  expect((await widthsOf(mentioned.main[1])).slice(4)).toEqual([2000]);
 
   // A file that is overwritten after it was dragged in is not what the user pasted.
   await attach(second);
   sandbox.write('b.png', dark);
   const last = await answered('the last', () => terminal.submit('once more'));
-  expect((await widthsOf(last)).slice(2)).toEqual([2000, 300]);
+  expect((await widthsOf(last)).slice(5)).toEqual([300]);
   expect(textOf({ messages: last.messages.slice(-1) })).toContain('original 2000x1250');
-  expect(digestsOf(last).slice(0, 2)).toEqual(digestsOf(main[1]));
+  expect(digestsOf(last).slice(0, 3)).toEqual(digestsOf(main[1]));
   expect(textOf(last)).not.toContain('Usage:');
 });
 

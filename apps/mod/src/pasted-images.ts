@@ -4,8 +4,8 @@ import type { Attached, Block } from '../plugin/hooks/protocol.ts';
 import { modeFor, type Input, type Job, type Output } from './job.ts';
 import { AS_MENTION, savePicture, saveViews } from './saved-views.ts';
 
-/** A copy this large was probably cut down by Claude Code, so it says little about its original. */
-const HOST_EDGE = 2000;
+/** A copy this large was probably cut to 2000 px or just under by Claude Code, so it says little about its original. */
+const HOST_EDGE = 1990;
 
 /** The full-size file, while it still holds the picture that was pasted. */
 async function readSource({ session }: Job, source: string, copy: Buffer): Promise<Uint8Array | undefined> {

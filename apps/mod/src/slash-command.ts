@@ -14,6 +14,8 @@ const USAGE = `Usage:
   /imagegate mode inline | read | resend     how a paste's view is delivered
   /imagegate original                  let the next prompt's images through untouched`;
 
+type Value = string | number | boolean | null;
+
 const MODES = new Set(['off', 'auto', 'direct', 'proxy']);
 
 const KEYS = new Map([
@@ -32,10 +34,10 @@ function changeOf(job: Job, [word = '', ...rest]: readonly string[]): readonly [
   return word === 'on' ? ['mode', mode === 'off' ? 'auto' : mode] : undefined;
 }
 
-async function store(job: Job, key: string, value: unknown): Promise<string> {
+async function store(job: Job, key: string, value: Value): Promise<string> {
   const path = await setSetting(key, value, { cwd: job.root });
   const source = job.gateway.policy().sources[key];
-  const saved = `${key} is ${String(value ?? 'none')}, saved in ${plain(path)}`;
+  const saved = `${key} is ${value ?? 'none'}, saved in ${plain(path)}`;
   if (source === 'project') return `${saved}\nThis project's .imagegate.json sets it too, and wins here.`;
   return source === 'environment' ? `${saved}\n${variableOf(key)} is set, and wins in this session.` : saved;
 }
@@ -45,9 +47,9 @@ export async function runCommand(job: Job, { args }: Input<'command'>): Promise<
   if (words.length === 0 || words.join() === 'status') return statusOf(job);
   const change = changeOf(job, words);
   if (!change) return { text: USAGE };
-  let value: unknown;
+  let value: Value;
   try {
-    value = parseSetting(...change);
+    value = parseSetting(...change) as Value;
   } catch (error) {
     return { text: `${plain(messageOf(error))}\n${USAGE}` };
   }

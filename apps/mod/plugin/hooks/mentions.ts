@@ -15,32 +15,41 @@ const undescribed = new Map<string, string>();
 
 export const forgetMentions = (): void => undescribed.clear();
 
+const withText = ({ type, context = [] }: Awaited<ResultOf<'prompt.mention'>>, text: string) => ({
+  type: type ?? null,
+  context: [...context, text],
+});
+
 export async function gateMention(
   $: Engine,
   e: EventOf<'prompt.mention'>,
   next: Next<'prompt.mention'>,
 ): ResultOf<'prompt.mention'> {
   const { path, agentId } = e;
-  if (!IMAGE_NAME.test(path) || (nextPrompt.untouched && !agentId)) return next(e);
+  if (!IMAGE_NAME.test(path)) return next(e);
   // The worker reads past Claude Code's rules, and a link may lead into a denied folder.
   const { decision } = await $.tool.check({ tool: 'Read', input: { file_path: path } });
   if (decision === 'deny' || !(await $.fs.exists(path))) return next(e);
+  const readIt = standIn('The mentioned image', { paths: [path], text: '' });
 
+  if (nextPrompt.untouched && !agentId) {
+    const result = await next(e);
+    if (result.type) return result;
+    nextPrompt.untouchedFiles.add(path);
+    return withText(result, readIt);
+  }
   // The guard also keeps the placeholder's row from mods.
   const defer = !(await isGuarded($));
   const gated = await askWorker($, 'mention', { path, defer }, { agentId, signal: next.signal });
   if (gated?.deferred) {
-    const placeholder = standIn('The mentioned image', { paths: [path], text: '' });
-    undescribed.set(placeholder, path);
-    return { type: null, context: [placeholder] };
+    undescribed.set(readIt, path);
+    return withText({}, readIt);
   }
   const [view] = gated?.paths ?? [];
+  if (!view && gated?.text) return withText({}, gated.text);
   const result = await next(view ? { ...e, path: view } : e);
-  // Claude Code leaves out a large file without a word, and a rule may deny the view's folder.
-  const leftOut = !result.type && (view || !gated?.text);
-  const text = leftOut ? standIn('The mentioned image', { paths: [path], text: '' }) : gated?.text;
-  if (!text) return result;
-  return { type: result.type ?? null, context: [...(result.context ?? []), text] };
+  // A rule may deny the view's folder.
+  return view && gated ? withText(result, result.type ? gated.text : readIt) : result;
 }
 
 async function fillIn(

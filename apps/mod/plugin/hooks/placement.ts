@@ -26,10 +26,12 @@ const SAMPLES = 512;
 const TAIL_LENGTH = 64;
 
 export function printOf(base64: string): string {
+  // A global is slow to look up inside a mod.
+  const { imul } = Math;
   const step = Math.ceil(base64.length / SAMPLES);
   let hash = 0x811c9dc5;
   for (let index = 0; index < base64.length; index += index < base64.length - TAIL_LENGTH - step ? step : 1)
-    hash = Math.imul(hash ^ base64.charCodeAt(index), 0x01000193);
+    hash = imul(hash ^ base64.charCodeAt(index), 0x01000193);
   return `${base64.length}-${(hash >>> 0).toString(16)}`;
 }
 

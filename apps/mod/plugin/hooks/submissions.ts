@@ -9,7 +9,7 @@ import { forgetOffers, offerViews } from './resend.ts';
 import { tellOnce } from './tell.ts';
 import { wordsOf } from './wording.ts';
 
-const SAVED_AT = /The attached images? (?:is|are) also saved at (.+?)\. Use th/s;
+const SAVED_AT = /^<system-reminder>\nThe [^\n]*? also saved at (.+)\. Use th/;
 
 /** Pastes made while a turn runs. Each joins that turn, or starts the next as an ordinary prompt. */
 export const queued = new Set<Arrival>();

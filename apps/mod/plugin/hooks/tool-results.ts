@@ -1,5 +1,6 @@
 import { askWorker } from './call-worker.ts';
 import type { Engine, Next, ResultOf, ToolEvent, ToolResult } from './engine.ts';
+import { nextPrompt } from './next-prompt.ts';
 
 /** Claude Code refuses these as binary before it checks a permission or runs Read. */
 const REFUSED_FORMAT = /\.(?:heic|heif|avif|bmp|tiff?|ico)$/i;
@@ -17,11 +18,10 @@ function mayHoldImage(tool: string, result: unknown): boolean {
   return type === 'image' || type === 'parts' || isImage === true;
 }
 
-const callOf = ({ tool, tool_use_id, agentId: _, ...input }: ToolEvent) => ({
-  tool,
-  toolUseId: tool_use_id,
-  input,
-});
+function callOf(e: ToolEvent) {
+  const { tool, tool_use_id: toolUseId, agentId: _, ...input } = e;
+  return { tool, toolUseId, input };
+}
 
 function answer(
   ran: ToolResult,
@@ -35,6 +35,7 @@ function answer(
 /** `tool.run` comes after the permission check. */
 export async function gateToolRun($: Engine, e: ToolEvent, next: Next<'tool.run'>): ResultOf<'tool.run'> {
   const ran = await next(e);
+  if (!ran.isError && nextPrompt.untouchedFiles.delete(e.file_path ?? '')) return ran;
   const scope = { agentId: e.agentId, signal: next.signal };
   if (ran.isError && e.tool === 'Read' && OPENED_BUT_NOT_DECODED.test(ran.text ?? ''))
     return answer(ran, (await askWorker($, 'file', callOf(e), scope)) ?? {});

@@ -22,7 +22,9 @@ function stage(
   answer('session.info', { transcriptPath: '/p/s.jsonl', platform });
   answer('fs.exists', ({ path }) => scripts.test(path));
   answer('ui.log', ({ text }) => void seen.log.push(text));
-  answer('process.close', () => void seen.closed++);
+  answer('process.close', () => {
+    seen.closed++;
+  });
   on('process.open', (_, { argv }) => {
     if (!programs.includes(argv[0])) return { deny: 'not found' };
     seen.started.push(argv);
@@ -74,7 +76,7 @@ for (const [platform, env, folder] of [
   ['wsl', { XDG_DATA_HOME: '/data' }, '/data/imagegate'],
   ['macos', {}, '/home/u/Library/Application Support/imagegate'],
   ['windows', { LOCALAPPDATA: '/Local' }, '/Local/imagegate/Data'],
-])
+] as const)
   test(`the installer's copy is found on ${platform}`, async ($, on) => {
     const seen = stage(on, { platform, env, scripts: /runtime/ });
     await run($);
