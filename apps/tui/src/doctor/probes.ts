@@ -1,5 +1,6 @@
 // Each probe pushes the example through a frontend's real entry point, and gives one line on what came back.
 import { countTokens } from '@imagegate/gateway';
+import { loadPolicy, TEXT_PRESETS, textPixels } from '@imagegate/gateway/policy';
 import { pixelsOf } from '@imagegate/gateway/preview';
 import { copyFileSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -75,7 +76,10 @@ async function probeServer(run: Run, path: string): Promise<string> {
 
 const PROBES = { hook: probeHook, mod: probeWorker, mcp: probeServer };
 
-/** Runs under the default policy with a store of its own, so it makes no paid call and counts no saving. */
+/**
+ * Runs in direct mode with a store of its own, so it makes no paid call and counts no saving. Of the user's policy it takes
+ * the text size alone, up to one at which the example is still a single view.
+ */
 export async function probe(frontend: Frontend, command: string, args: readonly string[]): Promise<string> {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'imagegate-doctor-')));
   const env = {
@@ -84,6 +88,7 @@ export async function probe(frontend: Frontend, command: string, args: readonly 
     ),
     CLAUDE_PROJECT_DIR: cwd,
     IMAGEGATE_MODE: 'direct',
+    IMAGEGATE_TEXT_SIZE: String(Math.min(textPixels(loadPolicy().policy.textSize), TEXT_PRESETS.exact)),
     IMAGEGATE_POLICY_FILE: join(cwd, 'policy.json'),
     IMAGEGATE_STORE_DIRECTORY: cwd,
   };

@@ -16,7 +16,7 @@ interface HostChange {
   readonly rewrites?: string;
 }
 
-const shown = (arg: string): string => (/[\s"]/.test(arg) ? `'${arg}'` : shortPath(arg));
+const shown = (arg: string): string => (/[\s"]/.test(arg) ? JSON.stringify(arg) : shortPath(arg));
 
 /** Runs one of Claude Code's own commands. Those reformat the file they change, so its layout is put back. */
 export function hostStep(situation: Situation, { title, args, undo, rewrites: path }: HostChange): Step {

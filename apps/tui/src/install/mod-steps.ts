@@ -4,6 +4,7 @@ import type { Scope } from '../claude/files.ts';
 import { MODS_SINCE, runsMods } from '../claude/host.ts';
 import { NAME, PLUGIN } from './frontends.ts';
 import { hostStep } from './host-step.ts';
+import { settingsStep } from './settings-step.ts';
 import { registrationOf, requireHost, type Situation } from './situation.ts';
 import type { Step } from './step.ts';
 
@@ -47,10 +48,26 @@ export function installMod(situation: Situation, scope: Scope): Step[] {
   return [...steps, pluginStep(situation, scope, 'Enable the mod', 'enable', 'disable')];
 }
 
+/** A teammate's settings can enable a mod that was never installed here, which Claude Code then can't uninstall. */
+const forgetMod = ({ files }: Situation, scope: Scope): Step[] =>
+  settingsStep(
+    files.settings[scope],
+    { title: 'Remove the mod', details: [`- enabledPlugins: ${PLUGIN}`] },
+    (settings) => {
+      const { [PLUGIN]: enabled, ...enabledPlugins } = settings.enabledPlugins ?? {};
+      return enabled === undefined ? settings : { ...settings, enabledPlugins };
+    },
+  );
+
 export function uninstallMod(situation: Situation, scope: Scope): Step[] {
   const installed = registrationOf(situation, 'mod', scope);
-  const steps = installed ? [pluginStep(situation, scope, 'Uninstall the mod', 'uninstall', 'install')] : [];
-  if (situation.pluginInstalls > steps.length || situation.marketplace?.source.path !== runtimeDirectory())
+  const steps = installed
+    ? [pluginStep(situation, scope, 'Uninstall the mod', 'uninstall', 'install')]
+    : forgetMod(situation, scope);
+  if (
+    situation.pluginInstalls > (installed ? 1 : 0) ||
+    situation.marketplace?.source.path !== runtimeDirectory()
+  )
     return steps;
   const change = {
     args: removeMarketplace,

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import type { Scope } from '../claude/files.ts';
+import { switchesIn } from '../claude/switches.ts';
 import { claimOf, hasOtherClaims } from './claims.ts';
 import { carriedFrom, conflictsIn } from './conflicts.ts';
 import { FRONTEND_NAMES, type Frontend } from './frontends.ts';
@@ -74,6 +75,9 @@ export function planInstall(situation: Situation, request: Request): Plan {
       ...(replace ? [] : conflicts).map(
         ({ name, why }) => `You also have ${name}. ${why} Install with --replace to turn it off.`,
       ),
+      ...switchesIn(situation.settings, situation.files)
+        .filter(({ stops }) => stops.some((frontend) => frontends.includes(frontend)))
+        .map(({ message, fix }) => `${message}: ${fix}.`),
       ...(steps.length > 0 ? scopeNotes(situation, request) : []),
     ],
   };

@@ -9,7 +9,7 @@ export function writeText(path: string, text: string | undefined): void {
   if (readText(path) === text) return;
   const folder = dirname(path);
   if (text !== undefined || lstatSync(path).isSymbolicLink()) {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    mkdirSync(folder, { recursive: true });
     writeFileSync(path, text ?? '{}\n');
     return;
   }

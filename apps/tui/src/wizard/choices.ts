@@ -1,6 +1,7 @@
 import { TEXT_PRESETS, type Mode } from '@imagegate/gateway/policy';
 import type { Scope } from '../claude/files.ts';
 import { runsMods } from '../claude/host.ts';
+import { switchesIn } from '../claude/switches.ts';
 import type { Frontend } from '../install/frontends.ts';
 import type { Situation } from '../install/situation.ts';
 
@@ -52,7 +53,9 @@ export function obstacleTo(frontend: Frontend, { host }: Situation): string | un
 
 /** The mod covers all that the hook does, without a process for each call, so the hook is for hosts that can't run it. */
 export function recommended(situation: Situation): Frontend[] {
-  const barred = situation.settings.managed['allowManagedModsOnly'] === true;
+  const barred = switchesIn(situation.settings, situation.files).some(
+    ({ stops }) => stops.includes('mod') && !stops.includes('hook'),
+  );
   const gate = barred || obstacleTo('mod', situation) ? 'hook' : 'mod';
   return obstacleTo('mcp', situation) ? [gate] : [gate, 'mcp'];
 }

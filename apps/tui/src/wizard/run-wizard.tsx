@@ -1,7 +1,8 @@
 import { render } from 'ink';
 import { detect } from '../install/situation.ts';
-import { print, warn } from '../terminal/output.ts';
+import { EXIT, print, warn } from '../terminal/output.ts';
 import { App, type Farewell } from './app.tsx';
+import { pacedKeys } from './paced-keys.ts';
 import { createSession, SessionContext } from './session.ts';
 
 /** A screen of its own leaves the user's scrollback as it was. */
@@ -20,11 +21,14 @@ export async function runWizard(): Promise<void> {
     <SessionContext value={session}>
       <App situation={situation} onEnd={(last) => (farewell = last)} />
     </SessionContext>,
-    { exitOnCtrlC: false },
+    { exitOnCtrlC: false, stdin: pacedKeys(process.stdin) },
   );
   // A terminal reflows the old frame on a resize, after which erasing it line by line would leave pieces.
   const wipe = () => stdout.write(CLEAR);
-  const quit = () => ink.unmount();
+  const quit = () => {
+    farewell = { lines: [], exitCode: EXIT.interrupted };
+    ink.unmount();
+  };
   stdout.prependListener('resize', wipe);
   process.on('SIGTERM', quit).on('SIGINT', quit);
   try {

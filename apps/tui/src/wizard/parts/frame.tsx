@@ -30,23 +30,21 @@ export function Frame({ title, keys, children }: Props) {
         </Box>
       </Box>
       <Text dimColor>{'─'.repeat(Math.max(0, width))}</Text>
-      <Box flexDirection="column" height={height} overflow="hidden" marginBottom={1}>
+      <Box flexDirection="column" height={height} overflow="hidden">
         <Box flexDirection="column" flexShrink={0}>
           {children}
         </Box>
       </Box>
-      <Text wrap="truncate">
-        {Object.entries(keys).map(([key, action]) => (
-          <Text key={key}>
-            <Text color={ACCENT}>{key}</Text>
-            <Text dimColor>
-              {' '}
-              {action}
-              {'  '}
+      <Box height={2} overflow="hidden" flexDirection="column" justifyContent="flex-end">
+        <Box flexWrap="wrap" flexShrink={0} columnGap={2}>
+          {Object.entries(keys).map(([key, action]) => (
+            <Text key={key}>
+              <Text color={ACCENT}>{key}</Text>
+              <Text dimColor> {action}</Text>
             </Text>
-          </Text>
-        ))}
-      </Text>
+          ))}
+        </Box>
+      </Box>
     </Box>
   );
 }

@@ -84,8 +84,8 @@ export function RuleList({ rules, onSave, onBack }: Props) {
       />
       <Box flexDirection="column" marginTop={1} marginLeft={2}>
         <Text dimColor>
-          Later matches win. Before these come {DEFAULT_POLICY.rules.length} built-in rules, which leave alone
-          the screenshots of tools that click by coordinate.
+          Later matches win. First come {DEFAULT_POLICY.rules.length} built-in rules, which leave alone the
+          screenshots of tools that click by coordinate.
         </Text>
         {said && <Message {...said} />}
       </Box>

@@ -54,20 +54,29 @@ export function busiestPoint({ pixels, width, height }: Pixels): { x: number; y:
 
 const lightOf = ([red, green, blue]: Colour): number => 0.3 * red + 0.59 * green + 0.11 * blue;
 
-/** Of the strongest contrast with the background, the share that counts as ink. */
-const INK_SHARE = 0.35;
-
-/** For a terminal without colour: blocks wherever the picture stands out from its background. */
-export function inkLines(grid: Grid): string[] {
+/** How far each pixel stands out from the background, from 0 to 1. */
+function inkOf(grid: Grid): (colour: Colour) => number {
   const lights = grid
     .flat()
     .map(lightOf)
     .sort((a, b) => a - b);
   const background = lights[lights.length >> 1] ?? 0;
-  const least = INK_SHARE * Math.max(background - (lights[0] ?? 0), (lights.at(-1) ?? 0) - background);
-  const ink = (colour?: Colour) => Number(!!colour && Math.abs(lightOf(colour) - background) > least);
+  const most = Math.max(1, background - (lights[0] ?? 0), (lights.at(-1) ?? 0) - background);
+  return (colour) => Math.abs(lightOf(colour) - background) / most;
+}
+
+/** Letters keep their shape when this much counts as ink. */
+const INK_SHARE = 0.35;
+
+/** Without colour, `sharp` draws letters in half blocks; otherwise shades show the layout. */
+export function inkLines(grid: Grid, sharp: boolean): string[] {
+  const ink = inkOf(grid);
+  const block = (upper: number, lower: number) =>
+    ' ▀▄█'[Number(upper > INK_SHARE) + 2 * Number(lower > INK_SHARE)];
+  // The root lifts the faint grey that a line of text averages to.
+  const shade = (upper: number, lower: number) => ' ░▒▓█'[Math.floor(4.99 * Math.sqrt((upper + lower) / 2))];
   return cellRows(grid).map((cells) =>
-    cells.map(([upper, lower]) => ' ▀▄█'[ink(upper) + 2 * ink(lower)]).join(''),
+    cells.map(([upper, lower]) => (sharp ? block : shade)(ink(upper), ink(lower))).join(''),
   );
 }
 

@@ -60,7 +60,7 @@ function Pictures({ look: { pixels, focus }, width, height }: { readonly look: L
         caption="The view"
         grid={sample(pixels, { left: 0, top: 0, width: pixels.width, height: pixels.height }, whole)}
       />
-      <Picture caption="Its real pixels, close up" grid={sample(pixels, region, size)} />
+      <Picture caption="Its real pixels" closeUp grid={sample(pixels, region, size)} />
     </Box>
   );
 }

@@ -4,7 +4,14 @@ import { cellRows, inkLines, type Colour, type Grid } from './cells.ts';
 
 const rgb = (colour: Colour): string => `rgb(${colour.join(',')})`;
 
-export function Picture({ grid, caption }: { readonly grid: Grid; readonly caption: string }) {
+interface Props {
+  readonly grid: Grid;
+  readonly caption: string;
+  /** Whether it shows single letters. */
+  readonly closeUp?: boolean;
+}
+
+export function Picture({ grid, caption, closeUp = false }: Props) {
   const { colour } = useSession();
   const lines = colour
     ? cellRows(grid).map((cells) =>
@@ -14,7 +21,7 @@ export function Picture({ grid, caption }: { readonly grid: Grid; readonly capti
           </Text>
         )),
       )
-    : inkLines(grid);
+    : inkLines(grid, closeUp);
   return (
     <Box flexDirection="column" flexShrink={0}>
       {lines.map((line, y) => (
