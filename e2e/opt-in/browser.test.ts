@@ -73,10 +73,6 @@ test.each(['hook', 'mod'])(
       ],
     });
     const [, first, same, , changed, fullPage, canvas] = resultsOf(last);
-    console.log(
-      [first, same, changed, fullPage, canvas].map(textOf).join('\n----\n'),
-      await Promise.all([first, same, changed, fullPage, canvas].map(tokensIn)),
-    );
     expect(textOf(first)).toContain('original 2880x1800');
     expect(textOf(first)).not.toContain('Multiply coordinates');
     expect(await tokensIn(first)).toSatisfy((tokens) => tokens > 300 && tokens < 1200);

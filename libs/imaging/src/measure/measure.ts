@@ -19,8 +19,8 @@ export interface Measurements extends Size {
   readonly gaps: Gaps;
 }
 
-/** A screen is well above this, even with a photograph on half of it. */
-const PHOTO_FLAT_SHARE = 0.3;
+/** A screen has more even colour than the first, though half of it be a photograph. The second allows for a white sky. */
+const PHOTO_FLAT_SHARE = { withText: 0.3, bare: 0.6 };
 
 /** A camera's edges are blurred over several pixels, so a photograph with a longer short side is measured at this size. */
 const PHOTO_SHORT_EDGE = 2200;
@@ -31,8 +31,8 @@ const LOSSY = new Set(['jpeg', 'webp', 'avif', 'heic']);
 
 export async function measure(picture: Picture): Promise<Measurements> {
   const { width, height } = picture;
-  const photographic = flatShare(picture) < PHOTO_FLAT_SHARE;
-  const factor = photographic ? Math.max(1, Math.min(width, height) / PHOTO_SHORT_EDGE) : 1;
+  const flat = flatShare(picture);
+  const factor = flat < PHOTO_FLAT_SHARE.withText ? Math.max(1, Math.min(width, height) / PHOTO_SHORT_EDGE) : 1;
   const sample =
     factor > 1
       ? await toRaster(fromRaster(picture).resize({ ...scaled(picture, 1 / factor), fit: 'fill' }))
@@ -51,7 +51,7 @@ export async function measure(picture: Picture): Promise<Measurements> {
     height,
     content: isMargin ? content : wholeOf(picture),
     textSize: size && Math.round(size * factor * 100) / 100,
-    photographic,
+    photographic: flat < PHOTO_FLAT_SHARE[size ? 'withText' : 'bare'],
     gaps: gapsOf(findings, picture, factor),
   };
 }
