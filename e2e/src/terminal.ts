@@ -64,7 +64,9 @@ export function openTerminal(
     path,
     ...command,
   );
-  const status = () => tmux('display-message', '-p', '#{pane_dead_status}#{pane_dead_signal}').trim();
+  // tmux can miss a pane's exit, and only collects it when another child of its own ends.
+  const status = () =>
+    tmux('run-shell', 'true', ';', 'display-message', '-p', '#{pane_dead_status}#{pane_dead_signal}').trim();
   const waitForExit = async () => Number(await vi.waitUntil(status, WAIT));
   const pid = Number(tmux('display-message', '-p', '#{pane_pid}'));
   sandbox.defer(async () => {
