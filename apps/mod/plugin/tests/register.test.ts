@@ -1,48 +1,77 @@
 // Run by `claude plugin test`. The hooks registered here stand for Claude Code and the worker.
-import { expect, mock, test } from 'claude-code/testing';
+import type { ApiContentBlock, On, SessionInfo } from 'claude-code';
+import { expect, mock, test, type Engine } from 'claude-code/testing';
 
-const ORIGINAL = { type: 'image', file: { base64: 'b3JpZ2luYWw=', type: 'image/png', originalSize: 8 } };
+const ORIGINAL = {
+  type: 'image',
+  file: { base64: 'b3JpZ2luYWw=', type: 'image/png', originalSize: 8 },
+} as const;
+const TEXT = {
+  type: 'text',
+  file: { filePath: '', content: '', numLines: 0, startLine: 1, totalLines: 0 },
+} as const;
 const VIEW = { type: 'image', file: { base64: 'dmlldw==', type: 'image/png', originalSize: 4 } };
 const GATED = { result: { response: VIEW, context: 'The note.' }, log: ['20×20 → 10×10'] };
 
-/** `reply` gives the worker's answer to a request, or nothing for silence. */
-function stage(
-  on,
-  { reply = () => GATED, programs = ['node'], platform = 'linux', env = {}, scripts = /./ } = {},
-) {
-  const seen = { started: [], requests: [], log: [], closed: 0, clock: mock.clock(on) };
-  const answer = (event, value) =>
-    on(event, (_, e) => ({ value: typeof value === 'function' ? value(e) : value }));
-  const pieces = [];
-  const readers = [];
-  const emit = (text) =>
-    (readers.shift() ?? ((piece) => pieces.push(piece)))({ value: { stream: 'stdout', text } });
+interface World {
+  /** The worker's answer to an operation, or nothing for silence. */
+  readonly reply?: (op: string) => object | undefined;
+  readonly programs?: readonly string[];
+  readonly platform?: SessionInfo['platform'];
+  readonly env?: Readonly<Record<string, string>>;
+  /** The worker scripts that exist. */
+  readonly scripts?: RegExp;
+}
+
+function stage(on: On, world: World = {}) {
+  const { reply = () => GATED, programs = ['node'], platform = 'linux', env = {}, scripts = /./ } = world;
+  const seen = {
+    started: [] as (readonly string[])[],
+    requests: [] as { op: string }[],
+    log: [] as string[],
+    closed: 0,
+    clock: mock.clock(on),
+  };
+  const unread: string[] = [];
+  const readers: ((text: string) => void)[] = [];
   mock.env(on, { HOME: '/home/u', ...env });
-  for (const name of ['root', 'cwd', 'id', 'model']) answer(`session.${name}`, name);
-  answer('session.info', { transcriptPath: '/p/s.jsonl', platform });
-  answer('fs.exists', ({ path }) => scripts.test(path));
-  answer('ui.log', ({ text }) => void seen.log.push(text));
-  answer('process.close', () => {
-    seen.closed++;
-  });
+  on('session.root', () => ({ value: '/project' }));
+  on('session.cwd', () => ({ value: '/project' }));
+  on('session.id', () => ({ value: 's' }));
+  on('session.model', () => ({ value: 'claude-sonnet-4-6' }));
+  on('session.info', () => ({ value: { transcriptPath: '/p/s.jsonl', platform } }));
+  on('fs.exists', (_, { path }) => ({ value: scripts.test(path) }));
+  on('ui.log', (_, { text }) => ({ value: void seen.log.push(text) }));
   on('process.open', (_, { argv }) => {
-    if (!programs.includes(argv[0])) return { deny: 'not found' };
+    if (!programs.includes(argv[0] ?? '')) return { deny: 'not found' };
     seen.started.push(argv);
-    return { value: { token: 'child' } };
+    return { value: {} };
   });
-  on('process.read', () => pieces.shift() ?? new Promise((resolve) => readers.push(resolve)));
-  answer('process.send', ({ text }) => {
+  on('process.close', () => {
+    seen.closed++;
+    return { value: undefined };
+  });
+  on('process.read', async () => {
+    const text = unread.shift() ?? (await new Promise<string>((resolve) => readers.push(resolve)));
+    return { value: { stream: 'stdout', text } };
+  });
+  on('process.send', (_, { text }) => {
     const request = JSON.parse(text);
     seen.requests.push(request);
-    const message = reply(request);
+    const message = reply(request.op);
     const line = message && `noise from a decoder\n${JSON.stringify({ id: request.id, ...message })}\n`;
-    if (line) for (const part of [line.slice(0, 40), line.slice(40)]) emit(part);
+    for (const piece of line ? [line.slice(0, 40), line.slice(40)] : []) {
+      const reader = readers.shift();
+      if (reader) reader(piece);
+      else unread.push(piece);
+    }
+    return { value: undefined };
   });
-  on('tool.run', (_, e) => ({ result: e.file_path.endsWith('.png') ? ORIGINAL : { type: 'text' } }));
+  on('tool.run', { tool: 'Read' }, (_, e) => ({ result: e.file_path.endsWith('.png') ? ORIGINAL : TEXT }));
   return seen;
 }
 
-const run = ($, file_path = '/a.png') => $.tool.run({ tool: 'Read', tool_use_id: 'call', file_path });
+const run = ($: Engine, file_path = '/a.png') => $.tool.run({ tool: 'Read', tool_use_id: 'call', file_path });
 
 test("a tool's image is replaced, noted and logged, by one worker", async ($, on) => {
   const seen = stage(on);
@@ -89,7 +118,7 @@ test('the command on PATH is the last resort', async ($, on) => {
   expect(seen.started).toEqual([['imagegate', 'worker']]);
 });
 
-for (const decision of ['allow', 'ask', 'deny'])
+for (const decision of ['allow', 'ask', 'deny'] as const)
   test(`a HEIC reaches the worker only on allow: ${decision}`, async ($, on) => {
     const seen = stage(on);
     on('tool.check', () => ({ decision }));
@@ -99,13 +128,13 @@ for (const decision of ['allow', 'ask', 'deny'])
   });
 
 test('with signed requests a paste goes by read, and its copy is named if the worker then fails', async ($, on) => {
-  const replies = {
+  const replies: Record<string, object> = {
     delivery: { result: { delivery: 'inline' } },
     hold: { result: { path: '/p/s/tool-results/pasted.png' } },
     save: { error: 'the disk is full' },
   };
-  stage(on, { env: { CLAUDE_CODE_USE_BEDROCK: '1' }, reply: ({ op }) => replies[op] });
-  const append = async (door, kind, content) =>
+  stage(on, { env: { CLAUDE_CODE_USE_BEDROCK: '1' }, reply: (op) => replies[op] });
+  const append = async (door: 'prompt' | 'note', kind: 'composer' | 'engine', content: ApiContentBlock[]) =>
     (
       await $.session.append({
         door,
@@ -113,11 +142,11 @@ test('with signed requests a paste goes by read, and its copy is named if the wo
         uuid: door,
         message: { type: 'user', role: 'user', content },
       })
-    ).message.content;
+    ).message?.content ?? [];
   const words = { type: 'text', text: 'Look.' };
   const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'b3JpZ2luYWw=' } };
 
   expect(await append('prompt', 'composer', [words, image])).toEqual([words]);
   const [standIn] = await append('note', 'engine', [{ type: 'text', text: '[Image: source: /a.png]' }]);
-  expect(standIn.text).toContain('Read "/p/s/tool-results/pasted.png"');
+  expect(standIn?.text).toContain('Read "/p/s/tool-results/pasted.png"');
 });
