@@ -8,8 +8,7 @@ const SLOPES = [0, 0.015, -0.015, 0.03, -0.03, 0.05, -0.05, 0.075, -0.075, 0.1, 
 const CONVINCING_SHARE = 0.8;
 
 /** A letter against the baseline. */
-export interface Placed {
-  readonly width: number;
+export interface Placed extends Pick<Glyph, 'width' | 'intricate'> {
   readonly above: number;
   readonly below: number;
 }
@@ -26,8 +25,8 @@ export function onBaseline(letters: readonly Glyph[], tolerance: number): Placed
       best = { count: feet.length, slope, base: quantile(feet, 0.5) };
     if (best.count >= CONVINCING_SHARE * letters.length) break;
   }
-  return letters.map(({ width, centre, top, bottom }) => {
+  return letters.map(({ width, intricate, centre, top, bottom }) => {
     const base = best.base + best.slope * centre;
-    return { width, above: base - top, below: bottom - base };
+    return { width, intricate, above: base - top, below: bottom - base };
   });
 }

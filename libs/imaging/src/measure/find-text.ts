@@ -1,6 +1,6 @@
 import { blobsOf, type Blob, type Box } from './blobs.ts';
 import { edgeRuns, strongerRuns } from './edge-runs.ts';
-import { readingOf, type Reading } from './font-size.ts';
+import { DIGIT_ASPECT, readingOf, type Reading } from './font-size.ts';
 import { letteringOf } from './glyphs.ts';
 import type { Grey } from './grey.ts';
 import { inkOf } from './ink.ts';
@@ -33,11 +33,15 @@ const STROKE = { least: 0.02, most: 0.15 };
 
 /** A photograph is full of shapes, so more is asked of a phrase on one. */
 const EVIDENCE = {
-  even: { letters: 2, marks: 2, alignment: 0.55 },
+  even: { letters: 1, marks: 1, alignment: 0.55 },
   textured: { letters: 6, marks: 5, alignment: 0.7 },
 };
 
 const TILE = 64;
+
+/** One mark is a digit, or else an icon or a frame. */
+const isShapedLikeText = ({ kind, aspect }: Reading, marks: number): boolean =>
+  marks > 1 || (kind === 'lone' && aspect >= DIGIT_ASPECT.least && aspect <= DIGIT_ASPECT.most);
 
 function textIn(grey: Grey, phrase: Phrase): Text | undefined {
   // Edges lie on a shape's first pixels and just past its last. The margin takes in the dot of an "i".
@@ -48,7 +52,7 @@ function textIn(grey: Grey, phrase: Phrase): Text | undefined {
     right: Math.min(grey.width, phrase.right + margin - 1),
     bottom: Math.min(grey.height, phrase.bottom + margin - 1),
   };
-  const ink = box.right - box.left >= box.bottom - box.top ? inkOf(grey, box) : undefined;
+  const ink = inkOf(grey, box);
   if (!ink) return undefined;
   const lettering = letteringOf(grey, box, ink);
   if (lettering.unbroken < LEAST_UNBROKEN) return undefined;
@@ -60,6 +64,7 @@ function textIn(grey: Grey, phrase: Phrase): Text | undefined {
   if (!reading || reading.size < LEAST_SIZE) return undefined;
   const weight = lettering.stroke / reading.size;
   if (weight < STROKE.least || weight > STROKE.most) return undefined;
+  if (!isShapedLikeText(reading, lettering.marks)) return undefined;
   return reading.letters >= needed.letters && reading.alignment >= needed.alignment
     ? { ...reading, box }
     : undefined;
@@ -102,7 +107,8 @@ export function findText(grey: Grey): Findings {
         const text = textIn(grey, phrase);
         if (!text) continue;
         texts.push(text);
-        claimed.add(text.box);
+        // An outline with the shape of a digit may hold a label.
+        if (text.kind !== 'lone') claimed.add(text.box);
       }
       for (const blob of phrase.blobs) blob.claimed = true;
     }

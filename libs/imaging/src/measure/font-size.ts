@@ -1,6 +1,6 @@
 import { onBaseline, type Placed } from './baseline.ts';
 import type { Glyph, Lettering } from './glyphs.ts';
-import { ascending, densest, median, quantile } from './statistics.ts';
+import { ascending, densest, median, quantile, sum } from './statistics.ts';
 
 /** What the shapes of one phrase say of its font. */
 export interface Reading {
@@ -10,11 +10,12 @@ export interface Reading {
   /** The share of the letters that stand on one baseline. */
   readonly alignment: number;
   /** `mixed` shows two heights, which few things but text do. `level` may be capitals, digits, or letters like "a" alone. */
-  readonly kind: 'mixed' | 'level' | 'ideographs';
+  readonly kind: 'mixed' | 'level' | 'lone' | 'ideographs';
   /** The height of the lower letters, or of all where there is one height. */
   readonly low: number;
   /** A typical letter's width over its height. */
   readonly aspect: number;
+  readonly crossings: number;
 }
 
 /**
@@ -32,14 +33,20 @@ const ASCENDER_WEIGHT = 0.7;
 /** Hinting rounds the heights of small text up, by this many pixels on average. */
 const HINTING_PX = { letter: 0.2, ideograph: 0.7 };
 
-/** Chinese, Japanese and Korean are above this; see `Lettering.intricacy`. */
+/** In Chinese, Japanese and Korean, more than this share of the columns are intricate. */
 const IDEOGRAPH_INTRICACY = 0.07;
 
-/** A "g" crosses four strokes too, but ideographs never have this share of their shapes at one lower height. */
-const LOWERCASE_SHARE = 0.4;
+/** An underline adds a stroke to every column, but ideographs never have this share of their shapes at one lower height. */
+const LOWERCASE_SHARE = 0.5;
+
+/** A letter that reaches further below the baseline than this share of its height above has a descender. */
+const DESCENDER = 0.27;
 
 /** Letters are evenly spaced when nearly all steps between them are whole cells. A wider pitch is letter-spacing. */
 const PITCH = { leastSteps: 4, wobble: 0.17, regularShare: 0.85, mostGain: 1.2 };
+
+/** Letters like "a" and "n" are wider than digits. */
+export const DIGIT_ASPECT = { least: 0.4, most: 0.74 };
 
 /** Punctuation is lower than this share of the phrase's letters. */
 const LEAST_LETTER = 0.45;
@@ -65,7 +72,7 @@ function hasLowercaseMark(placed: readonly Placed[], low: number): boolean {
   const isT = ({ above, below, width }: Placed) =>
     above > 1.12 * low && below < 0.1 * low && width < 0.9 * low;
   const isP = ({ above, below, width }: Placed) =>
-    Math.abs(above - low) < 0.1 * low && below > 0.27 * low && width > 0.55 * low;
+    Math.abs(above - low) < 0.1 * low && below > DESCENDER * low && width > 0.55 * low;
   return placed.some((letter) => isT(letter) || isP(letter));
 }
 
@@ -76,49 +83,57 @@ function sizeByPitch(glyphs: readonly Glyph[]): number {
   const cells = steps.map((step) => Math.max(1, Math.round(step / usual)));
   const regular = steps.filter((step, at) => Math.abs(step - cells[at]! * usual) <= PITCH.wobble * usual);
   if (steps.length < PITCH.leastSteps || regular.length < PITCH.regularShare * steps.length) return 0;
-  const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
   return sum(steps) / sum(cells) / EM.monospace;
 }
 
-function alphabetic(glyphs: readonly Glyph[], letters: readonly Glyph[], typical: number) {
-  const tolerance = Math.max(0.6, 0.06 * typical);
-  const placed = onBaseline(letters, tolerance);
+function alphabetic(glyphs: readonly Glyph[], placed: readonly Placed[], tolerance: number) {
   const heights = placed.filter(({ below }) => Math.abs(below) <= tolerance).map(({ above }) => above);
   if (heights.length < 2) return undefined;
   const { low, tall } = levelsOf(heights);
-  const shape = { alignment: heights.length / letters.length, low };
+  const shape = { alignment: heights.length / placed.length, low };
   if (tall === undefined && !hasLowercaseMark(placed, low))
-    return { ...shape, kind: 'level', size: (low - HINTING_PX.letter) / EM.capital, lowShare: 0 } as const;
+    return { ...shape, kind: 'level', size: (low - HINTING_PX.letter) / EM.capital } as const;
   const byLow = (low - HINTING_PX.letter) / EM.x;
   const byTall = tall === undefined ? byLow : (tall - HINTING_PX.letter) / EM.ascender;
   // No common font has a larger x-height, so that alone is a floor.
   const byHeights = Math.max(byLow, ASCENDER_WEIGHT * byTall + (1 - ASCENDER_WEIGHT) * byLow);
   const byPitch = sizeByPitch(glyphs);
   const size = byPitch > byHeights && byPitch < PITCH.mostGain * byHeights ? byPitch : byHeights;
-  const lowShare = heights.filter((height) => Math.abs(height - low) <= tolerance).length / letters.length;
-  return { ...shape, kind: 'mixed', size, lowShare } as const;
+  return { ...shape, kind: 'mixed', size } as const;
+}
+
+function ideographic(letters: readonly Glyph[], height: number) {
+  const tolerance = Math.max(1, 0.14 * height);
+  const standing = onBaseline(letters, tolerance).filter(({ below }) => Math.abs(below) <= tolerance);
+  const size = (height - HINTING_PX.ideograph) / EM.ideograph;
+  return { kind: 'ideographs', size, alignment: standing.length / letters.length, low: height } as const;
+}
+
+function lettersOf(glyphs: readonly Glyph[], letters: readonly Glyph[], typical: number) {
+  if (glyphs.length === 1)
+    return {
+      kind: 'lone',
+      size: (typical - HINTING_PX.letter) / EM.capital,
+      alignment: 1,
+      low: typical,
+    } as const;
+  const tolerance = Math.max(0.6, 0.06 * typical);
+  const placed = onBaseline(letters, tolerance);
+  const intricate = sum(
+    placed.map(({ above, below, intricate: columns }) => (below > DESCENDER * above ? 0 : columns)),
+  );
+  const latin = alphabetic(glyphs, placed, tolerance);
+  if (intricate < IDEOGRAPH_INTRICACY * sum(letters.map(({ width }) => width))) return latin;
+  const low =
+    latin?.kind === 'mixed' ? placed.filter(({ above }) => Math.abs(above - latin.low) <= tolerance) : [];
+  return low.length >= LOWERCASE_SHARE * letters.length ? latin : ideographic(letters, typical);
 }
 
 /** Nothing, where the shapes are not those of letters. */
-export function readingOf({ glyphs, intricacy }: Lettering): Reading | undefined {
-  if (glyphs.length < 2) return undefined;
+export function readingOf({ glyphs, crossings }: Lettering): Reading | undefined {
   const typical = quantile(ascending(glyphs.map(heightOf)), 0.8);
   const letters = glyphs.filter((glyph) => heightOf(glyph) >= LEAST_LETTER * typical);
-  const shape = {
-    letters: letters.length,
-    aspect: median(letters.map((glyph) => glyph.width / heightOf(glyph))),
-  };
-  const latin = alphabetic(glyphs, letters, typical);
-  if (intricacy < IDEOGRAPH_INTRICACY || (latin && latin.lowShare >= LOWERCASE_SHARE))
-    return latin && { ...shape, ...latin };
-
-  const tolerance = Math.max(1, 0.14 * typical);
-  const standing = onBaseline(letters, tolerance).filter(({ below }) => Math.abs(below) <= tolerance);
-  return {
-    ...shape,
-    size: (typical - HINTING_PX.ideograph) / EM.ideograph,
-    alignment: standing.length / letters.length,
-    kind: 'ideographs',
-    low: typical,
-  };
+  const found = lettersOf(glyphs, letters, typical);
+  const aspect = median(letters.map((glyph) => glyph.width / heightOf(glyph)));
+  return found && { ...found, letters: letters.length, aspect, crossings };
 }

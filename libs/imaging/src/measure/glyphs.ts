@@ -11,6 +11,8 @@ export interface Glyph {
   readonly bottom: number;
   /** Whether no clear row runs through its middle, as one does between two lines of tiny text. */
   readonly unbroken: boolean;
+  /** How many of its columns cross four strokes or more. In Latin script, only those of a "g" do. */
+  readonly intricate: number;
 }
 
 export interface Lettering {
@@ -19,8 +21,6 @@ export interface Lettering {
   readonly marks: number;
   /** How many strokes a column with ink crosses, on average. */
   readonly crossings: number;
-  /** The share of those columns that cross four or more: next to none in Latin script. */
-  readonly intricacy: number;
   /** The share of the glyphs that are unbroken. */
   readonly unbroken: number;
   /** The mean thickness of a stroke, in pixels. */
@@ -39,17 +39,26 @@ function glyphOf(columns: readonly (Column | undefined)[], from: number, to: num
   let bottom = -Infinity;
   let peak = 0;
   let bands = 0;
+  let intricate = 0;
   for (let x = from; x < to; x++) peak = Math.max(peak, columns[x]!.peak);
   for (let x = from; x < to; x++) {
     const column = columns[x]!;
     top = Math.min(top, column.first + 1 - column.head / peak);
     bottom = Math.max(bottom, column.last + column.foot / peak);
     bands |= column.bands;
+    if (column.strokes >= 4) intricate++;
   }
   let middle = 0;
   for (let y = Math.round(top + MIDDLE.from * (bottom - top)); y < top + MIDDLE.to * (bottom - top); y++)
     middle |= bandOf(y, height);
-  return { centre: (from + to) / 2, width: to - from, top, bottom, unbroken: (bands & middle) === middle };
+  return {
+    centre: (from + to) / 2,
+    width: to - from,
+    top,
+    bottom,
+    intricate,
+    unbroken: (bands & middle) === middle,
+  };
 }
 
 /** Reads the shapes inside the rim of `box`. */
@@ -57,7 +66,7 @@ export function letteringOf(grey: Grey, box: Box, ink: Ink): Lettering {
   const height = box.bottom - box.top;
   const columns = columnsOf(grey, box, ink);
   const glyphs: Glyph[] = [];
-  const sums = { marks: 0, inked: 0, strokes: 0, intricate: 0, area: 0, sides: 0 };
+  const sums = { marks: 0, inked: 0, strokes: 0, area: 0, sides: 0 };
   for (let x = 0, start = 0; x <= columns.length; x++) {
     const column = columns[x];
     if (column) {
@@ -65,7 +74,6 @@ export function letteringOf(grey: Grey, box: Box, ink: Ink): Lettering {
       sums.strokes += column.strokes;
       sums.area += column.area;
       sums.sides += column.sides;
-      if (column.strokes >= 4) sums.intricate++;
       continue;
     }
     const length = x - start;
@@ -82,7 +90,6 @@ export function letteringOf(grey: Grey, box: Box, ink: Ink): Lettering {
     marks: sums.marks,
     unbroken: glyphs.filter((glyph) => glyph.unbroken).length / glyphs.length,
     crossings: sums.strokes / sums.inked,
-    intricacy: sums.intricate / sums.inked,
     stroke: sums.area / (sums.strokes + sums.sides),
   };
 }

@@ -32,7 +32,8 @@ const LOSSY = new Set(['jpeg', 'webp', 'avif', 'heic']);
 export async function measure(picture: Picture): Promise<Measurements> {
   const { width, height } = picture;
   const flat = flatShare(picture);
-  const factor = flat < PHOTO_FLAT_SHARE.withText ? Math.max(1, Math.min(width, height) / PHOTO_SHORT_EDGE) : 1;
+  const factor =
+    flat < PHOTO_FLAT_SHARE.withText ? Math.max(1, Math.min(width, height) / PHOTO_SHORT_EDGE) : 1;
   const sample =
     factor > 1
       ? await toRaster(fromRaster(picture).resize({ ...scaled(picture, 1 / factor), fit: 'fill' }))

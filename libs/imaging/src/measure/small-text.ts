@@ -1,4 +1,4 @@
-import type { Reading } from './font-size.ts';
+import { DIGIT_ASPECT, type Reading } from './font-size.ts';
 
 /** Text smaller than the small text may make up this share of the letters: footnote marks, and misreadings. */
 const IGNORED_SHARE = 0.02;
@@ -7,10 +7,10 @@ const IGNORED_SHARE = 0.02;
 const SCATTER = 1.09;
 
 /** Fewer letters than this are a logo or an accident. */
-const LEAST_LETTERS = 5;
+const LEAST_LETTERS = 3;
 
-/** Digits are narrower than this; letters like "a" and "n" are wider. */
-const DIGIT_ASPECT = 0.74;
+/** A row of arrows or bullets repeats one shape, where an axis or a calendar has at least this many. */
+const LEAST_DIGITS = 4;
 
 /** Words with neither ascender nor descender make up less than this of any text. */
 const LOWERCASE_SHARE = 0.3;
@@ -25,7 +25,7 @@ const JOINED_ASPECT = { letters: 0.97, ideographs: 1.1 };
 const DISTINCT_SHARE = 0.5;
 
 /** Two or three shapes in a row are often not letters. */
-const weightOf = ({ letters }: Reading): number => letters - 1.5;
+const weightOf = ({ letters }: Reading): number => Math.max(0.5, letters - 1.5);
 
 const totalOf = (readings: readonly Reading[]): number =>
   readings.reduce((total, reading) => total + weightOf(reading), 0);
@@ -37,7 +37,7 @@ function sizeAt(sorted: readonly Reading[], weight: number): number {
 
 /** "user" has one height as "USER" has, but is larger text. Such words are rare among others of their x-height. */
 function withoutLowercase(readings: readonly Reading[]): readonly Reading[] {
-  const doubtful = (reading: Reading) => reading.kind === 'level' && reading.aspect > DIGIT_ASPECT;
+  const doubtful = (reading: Reading) => reading.kind === 'level' && reading.aspect > DIGIT_ASPECT.most;
   const weightsByHeight = (some: readonly Reading[]) => {
     const weights = new Map<number, number>();
     for (const reading of some)
@@ -49,6 +49,20 @@ function withoutLowercase(readings: readonly Reading[]): readonly Reading[] {
   const level = weightsByHeight(readings.filter(doubtful));
   return readings.filter(
     (reading) => !doubtful(reading) || level(reading) > LOWERCASE_SHARE * mixed(reading),
+  );
+}
+
+/** A lone shape counts only among several different ones of its height. */
+function withoutSymbols(readings: readonly Reading[]): readonly Reading[] {
+  const shapes = new Map<number, Set<number>>();
+  for (const { kind, low, crossings } of readings)
+    if (kind === 'lone')
+      shapes.set(
+        Math.round(low),
+        (shapes.get(Math.round(low)) ?? new Set<number>()).add(Math.round(crossings * 8)),
+      );
+  return readings.filter(
+    ({ kind, low }) => kind !== 'lone' || shapes.get(Math.round(low))!.size >= LEAST_DIGITS,
   );
 }
 
@@ -64,7 +78,9 @@ function withoutSmudges(readings: readonly Reading[]): readonly Reading[] {
 
 /** The font size of the smallest text that there is a fair amount of. Nothing, where there is no text. */
 export function smallTextSize(readings: readonly Reading[]): number | undefined {
-  const sorted = withoutLowercase(withoutSmudges(readings)).toSorted((a, b) => a.size - b.size);
+  const sorted = withoutLowercase(withoutSmudges(withoutSymbols(readings))).toSorted(
+    (a, b) => a.size - b.size,
+  );
   const total = totalOf(sorted);
   if (total < LEAST_LETTERS) return undefined;
   const low = sizeAt(sorted, IGNORED_SHARE * total);

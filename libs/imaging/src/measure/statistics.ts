@@ -15,3 +15,5 @@ export function densest(sorted: Float64Array, reach: (first: number) => number):
   }
   return sorted.subarray(from, to);
 }
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
