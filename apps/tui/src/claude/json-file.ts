@@ -31,10 +31,14 @@ export function parseJson<Value>(text: string | undefined, schema: z.ZodMiniType
   if (error) {
     const line = json.slice(0, error.offset).split(/\r\n?|\n/).length;
     const comma = /,\s*$/.test(json.slice(0, error.offset)) && /[}\]]/.test(json.charAt(error.offset));
-    const cause = comma ? 'a trailing comma' : printParseErrorCode(error.error);
-    throw new Error(
-      `is not valid JSON (${cause.replace('InvalidCommentToken', 'a comment')} on line ${line})`,
-    );
+    const token = json.slice(error.offset, error.offset + Math.min(error.length, 20));
+    const found = token && ` at ${JSON.stringify(token)}`;
+    const cause = comma
+      ? 'a trailing comma'
+      : /^\/[/*]/.test(token)
+        ? 'a comment'
+        : `${printParseErrorCode(error.error)}${found}`;
+    throw new Error(`is not valid JSON (${cause} on line ${line})`);
   }
   const value: unknown = JSON.parse(json);
   const [issue] = schema.safeParse(value).error?.issues ?? [];

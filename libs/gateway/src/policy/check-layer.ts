@@ -48,7 +48,12 @@ export function checkLayer(layer: unknown, where: string, { project = false } = 
   if (!isObject(layer)) return refuse('', 'must hold one JSON object, such as {"mode": "auto"}');
   const { $schema: _, version = POLICY_VERSION, ...settings } = layer;
   if (version !== POLICY_VERSION)
-    return refuse('version', `must be ${POLICY_VERSION}; a later version needs a later imagegate`);
+    return refuse(
+      'version',
+      typeof version === 'number' && version > POLICY_VERSION
+        ? `is ${version}, which needs a later imagegate`
+        : `must be the number ${POLICY_VERSION}, not ${JSON.stringify(version).slice(0, 60)}`,
+    );
 
   const entries = Object.entries(settings).flatMap(([key, value]): [string, unknown][] =>
     isObject(value) && (GROUPS.has(key) || !settingOf(key))

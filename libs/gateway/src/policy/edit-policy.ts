@@ -1,10 +1,9 @@
 import { writeFile } from 'atomically';
-import { applyEdits, modify } from 'jsonc-parser';
 import { GatewayError } from '../gateway-error.ts';
 import { projectPolicyPath, userPolicyPath, type Environment } from '../locations.ts';
 import { checkLayer, problemText, unknownKeyMessage } from './check-layer.ts';
-import { POLICY_VERSION } from './defaults.ts';
 import { parsePolicyText, readPolicyFile, type PolicyScope } from './policy-file.ts';
+import { withoutSetting, withSetting } from './policy-text.ts';
 import { settingOf, type Setting } from './settings.ts';
 import { typedValue } from './typed-value.ts';
 
@@ -58,16 +57,13 @@ export function planSettings(
       `${problemText(problem)} (fix that first; nothing was written)`,
     );
 
-  const indent = /^[ \t]+(?=")/m.exec(before)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  let after = before.trim() ? before : `{\n  "version": ${POLICY_VERSION}\n}\n`;
+  let after = before;
   for (const [key, value] of Object.entries(changes)) {
     requireSetting(key);
-    const parsed = value === undefined ? undefined : parseSetting(key, value, scope);
-    const layer = parsePolicyText(after) as object;
-    if (parsed === undefined && !(key in checkLayer(layer, path).values)) continue;
-    const place = Object.hasOwn(layer, key) ? [key] : key.split('.');
-    after = applyEdits(after, modify(after, place, parsed, { formattingOptions }));
+    after =
+      value === undefined
+        ? withoutSetting(after, key)
+        : withSetting(after, key, parseSetting(key, value, scope));
   }
   parsePolicyText(after);
   return { path, before, after };

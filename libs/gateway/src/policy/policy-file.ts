@@ -27,8 +27,10 @@ export function parsePolicyText(text: string): unknown {
   const layer: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (!error) return layer === undefined ? {} : layer;
-  const line = text.slice(0, error.offset).split('\n').length;
-  throw new Error(`is not valid UTF-8 JSON (${printParseErrorCode(error.error)} on line ${line})`);
+  const line = text.slice(0, error.offset).split(/\r\n?|\n/).length;
+  const found = JSON.stringify(text.slice(error.offset, error.offset + Math.min(error.length, 20)));
+  const place = `${error.length > 0 ? `at ${found} ` : ''}on line ${line}`;
+  throw new Error(`is not valid UTF-8 JSON (${printParseErrorCode(error.error)} ${place})`);
 }
 
 export function readPolicyFile(path: string, scope: PolicyScope): PolicyFile {

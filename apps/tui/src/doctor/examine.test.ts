@@ -1,0 +1,76 @@
+import { HOME, PACKAGE, read, USER_SETTINGS, write } from '../testing/home.ts';
+import { loadPolicy, policyPath } from '@imagegate/gateway/policy';
+import { openStore, recordFailure } from '@imagegate/gateway/store';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, expect, test } from 'vitest';
+import { switchesIn } from '../claude/switches.ts';
+import { runtimeEntry } from '../install/runtime.ts';
+import { install, situation } from '../testing/situation.ts';
+import { examine } from './examine.ts';
+import { findingLines } from './finding.ts';
+
+const report = async (version = '2.1.358') =>
+  (await examine(situation(version))).flatMap(findingLines).join('\n');
+
+beforeEach(() => void write(join(PACKAGE, 'example.png'), 'any bytes'));
+
+test('with nothing installed there is no problem, and the way to install', async () => {
+  const text = await report('2.1.99');
+  expect(text).toContain('✓ Decoders: PNG, AVIF, HEIC');
+  expect(text).toMatch(/! Claude Code: 2.1.99 has no mods[^]*Fix: imagegate, or imagegate install all/);
+  expect(text).not.toContain('✗');
+});
+
+test('a hook that changes nothing, another build and a missing script are each found', async () => {
+  await install();
+  expect(await report()).toContain('✗ Hook (user): the example went through unchanged');
+  write(join(PACKAGE, 'dist', 'hook.js'), '');
+  expect(await report()).toContain('! Installed copy: Claude Code runs another build');
+  rmSync(runtimeEntry('hook'));
+  expect(await report()).toMatch(/hook\.js no longer exists\n +Fix: imagegate install hook/);
+});
+
+test("a command from the repository's files is not run", async () => {
+  const args = ['-e', 'require("fs").writeFileSync(require("os").homedir() + "/ran", "")'];
+  write('.mcp.json', { mcpServers: { imagegate: { command: process.execPath, args } } });
+  expect(await report()).toContain('! MCP server (project): it is not what this version installs');
+  expect(existsSync(join(HOME, 'ran'))).toBe(false);
+});
+
+test('a switch is a problem until a stronger layer overrides it', async () => {
+  await install();
+  write(USER_SETTINGS, { ...JSON.parse(read(USER_SETTINGS)), disableAllHooks: true });
+  expect(await report()).toMatch(
+    /✗ Settings: disableAllHooks switches off hook and mod\n +Fix: remove it from ~/,
+  );
+  write('.claude/settings.local.json', { disableAllHooks: false });
+  expect(await report()).not.toContain('disableAllHooks');
+});
+
+test("an organisation's switches count only in managed settings", () => {
+  const { settings, files } = situation();
+  const strict = {
+    strictPluginOnlyCustomization: ['hooks'],
+    pluginConfigs: { 'cc-plugin-sec-default@builtin': { options: { allowManagedModsOnly: true } } },
+  };
+  expect(switchesIn({ ...settings, managed: strict }, files).map(({ stops }) => stops)).toEqual([
+    ['mod'],
+    ['hook'],
+  ]);
+  expect(switchesIn({ ...settings, user: strict }, files)).toEqual([]);
+});
+
+test('bad files, an unusable store and recent failures are shown', async () => {
+  recordFailure(openStore(loadPolicy().policy), {
+    frontend: 'hook',
+    stage: 'describer',
+    message: 'not logged in',
+  });
+  expect(await report()).toMatch(/! Failures: the view went .* 1 time this week.*not logged in/);
+  write(policyPath(), { mdoe: 'off', store: { directory: write('a-file', '') } });
+  write(USER_SETTINGS, '{');
+  expect(await report()).toMatch(
+    /✗ Settings: .*not valid JSON[^]*✗ Policy: .*did you mean "mode"[^]*✗ Store: .*is a file/,
+  );
+});
