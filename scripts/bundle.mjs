@@ -1,9 +1,10 @@
 // Bundles the private workspaces into the published `dist/`. The folder is flat, so any chunk finds an
 // entry point as `new URL('./hook.js', import.meta.url)`.
 import { build } from 'esbuild';
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
+import { noticesFor } from './notices.mjs';
 
 mkdirSync('dist', { recursive: true });
 for (const name of readdirSync('dist')) if (name.endsWith('.js')) rmSync(join('dist', name));
@@ -38,8 +39,13 @@ const OPTIONS = {
 };
 
 // One build each: in a shared chunk, the hook would load whatever any other entry uses of a library.
-await Promise.all(
+const results = await Promise.all(
   Object.entries(ENTRIES).map(([name, path]) =>
-    build({ ...OPTIONS, entryPoints: { [name]: path }, chunkNames: `${name}-[hash]` }),
+    build({ ...OPTIONS, metafile: true, entryPoints: { [name]: path }, chunkNames: `${name}-[hash]` }),
   ),
+);
+
+writeFileSync(
+  join('dist', 'THIRD-PARTY-NOTICES.txt'),
+  noticesFor(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
