@@ -33,7 +33,9 @@ export function createServer({ gateway, cwd, env }: Surroundings): McpServer {
       try {
         const content = await withProgress(request, () =>
           run(args, {
-            ...{ gateway, signal, allowed },
+            gateway,
+            signal,
+            allowed,
             conversation: () => conversationOf(env),
             toolUseId: typeof toolUseId === 'string' ? toolUseId : undefined,
           }),

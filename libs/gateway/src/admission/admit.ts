@@ -90,7 +90,13 @@ async function pass(
     ? NO_COST
     : hostCost(survey.facts, original.bytes.length, origin, conversation.model);
   const passage: Passage = {
-    ...{ gate, original, origin, conversation, options, treatment, survey },
+    gate,
+    original,
+    origin,
+    conversation,
+    options,
+    treatment,
+    survey,
     route: findRoute(gate, original, origin, conversation),
     name: origin.way === 'mention' ? origin.path : undefined,
     hostTokens: host.tokens,

@@ -18,7 +18,11 @@ export function recordFollowUp(gate: Gate, kind: 'zoom' | 'ask' | 'compare', fol
   const tokens = tokensOf(views) + textTokens(text);
   const caller = sessionId ? 'mcp' : 'sdk';
   recordEntry(gate.store, {
-    ...{ kind, id, sessionId, tokens, describerTokens },
+    kind,
+    id,
+    sessionId,
+    tokens,
+    describerTokens,
     way: caller,
     frontend: caller,
     project: gate.cwd,
