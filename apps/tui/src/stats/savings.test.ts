@@ -4,8 +4,16 @@ import { dayOf, headline, savingsOf, startOfSpan } from './savings.ts';
 
 const at = (day, hour) => new Date(2026, 2, day, hour).getTime();
 const entry = (fields) => ({
-  ...{ time: at(1, 23), kind: 'view', way: 'read', project: '/a', describerTokens: 0 },
-  ...{ hostTokens: 3000, tokens: 1000, hostBytes: 400_000, bytes: 100_000, ...fields },
+  time: at(1, 23),
+  kind: 'view',
+  way: 'read',
+  project: '/a',
+  describerTokens: 0,
+  hostTokens: 3000,
+  tokens: 1000,
+  hostBytes: 400_000,
+  bytes: 100_000,
+  ...fields,
 });
 
 test('savings are net of zooms and the describer, by local day, project and way in', () => {

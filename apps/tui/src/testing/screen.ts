@@ -23,7 +23,7 @@ export function show(screen: ReactElement) {
   const text = () => lastFrame() ?? '';
   return {
     text,
-    async press(...keys: string[]) {
+    press: async (...keys: string[]) => {
       for (const key of keys) {
         await settle();
         stdin.write(key);

@@ -1,6 +1,7 @@
 import { PACKAGE, read, USER_SETTINGS, write } from '../testing/home.ts';
 import { photo, screenshot } from '@imagegate/gateway/fixtures';
 import { loadPolicy, SETTINGS, storedSettings } from '@imagegate/gateway/policy';
+import { openStore, storeUsage } from '@imagegate/gateway/store';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
@@ -29,7 +30,7 @@ describe('a first run', () => {
   });
 
   test('the preview follows the text size and takes a dropped file', async () => {
-    const { press, shows } = open();
+    const { press, shows, text } = open();
     await press(enter);
     await shows(/Before +1600×1000.*\n.*After.* 10 px.*fewer[^]*Its real pixels/);
     await press(right, right);
@@ -38,6 +39,7 @@ describe('a first run', () => {
     await shows(/no such file[^]*1600×1000/);
     await press('i', `'${write('my photo.jpg', await photo({ width: 900, height: 700 }))}' `, enter);
     await shows(/Before +900×700/);
+    expect(text()).not.toContain('no such file');
   });
 
   test('Esc goes back with the choices kept, and leaves nothing changed', async () => {
@@ -77,7 +79,7 @@ describe('a first run', () => {
 });
 
 describe('a later run', () => {
-  beforeEach(async () => void (await install()));
+  beforeEach(() => install());
 
   test('every setting can be reached, a bad value is refused, and a good one is saved', async () => {
     const { press, shows, text } = open();
@@ -132,5 +134,6 @@ describe('a later run', () => {
     await shows(/stored images too\?[^]*Remove 1 stored image/);
     await press(escape);
     await shows(/Hook +not installed/);
+    expect(storeUsage(openStore(loadPolicy().policy)).images).toBe(1);
   });
 });

@@ -1,21 +1,25 @@
-/** Ink and its colour library read the environment once, as they load. */
-export async function openWizard(): Promise<void> {
-  const { env } = process;
-  const ink = {
-    CI: env['CI'],
-    CONTINUOUS_INTEGRATION: env['CONTINUOUS_INTEGRATION'],
-    FORCE_COLOR: env['FORCE_COLOR'],
-  };
-  // Under CI, Ink draws only its last frame, even on a terminal; and its colours don't know NO_COLOR.
-  Object.assign(
-    env,
-    { CI: 'false', CONTINUOUS_INTEGRATION: 'false' },
-    env['NO_COLOR'] ? { FORCE_COLOR: '0' } : {},
-  );
-  const { runWizard } = await import('./run-wizard.tsx');
-  for (const [name, value] of Object.entries(ink)) {
-    if (value === undefined) delete env[name];
-    else env[name] = value;
+/** Under CI, Ink draws only its last frame, even on a terminal; and its colours don't know NO_COLOR. */
+const LOADING_ENVIRONMENT = {
+  CI: undefined,
+  CONTINUOUS_INTEGRATION: undefined,
+  FORCE_COLOR: process.env['NO_COLOR'] ? '0' : process.env['FORCE_COLOR'],
+};
+
+/** Returns the values that it replaced. */
+function swapVariables(values: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const before = Object.fromEntries(Object.keys(values).map((name) => [name, process.env[name]]));
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
   }
-  await runWizard();
+  return before;
+}
+
+/** Ink reads the environment once, as it loads. */
+export async function openWizard(): Promise<void> {
+  const before = swapVariables(LOADING_ENVIRONMENT);
+  const depth = process.stdout.getColorDepth();
+  const { runWizard } = await import('./run-wizard.tsx');
+  swapVariables(before);
+  await runWizard(depth >= 8);
 }

@@ -10,10 +10,11 @@ const ENTER_SCREEN = '\x1b[?1049h\x1b[H';
 const LEAVE_SCREEN = '\x1b[?1049l';
 const CLEAR = '\x1b[2J\x1b[H';
 
-export async function runWizard(): Promise<void> {
+/** `colour` says whether the terminal has enough colours for a picture. */
+export async function runWizard(colour: boolean): Promise<void> {
   const { stdout } = process;
   const situation = await detect();
-  const session = createSession(!process.env['NO_COLOR'] && stdout.getColorDepth() >= 8);
+  const session = createSession(colour);
   let farewell: Farewell = { lines: [], exitCode: 0 };
 
   stdout.write(ENTER_SCREEN);
