@@ -88,6 +88,11 @@ describe('one conversation in direct mode', () => {
     expect(run.haiku).toEqual([]);
   });
 
+  test('the notes of parallel Reads, which arrive apart from the images, name their files', () => {
+    expect(textOf(run.last)).toMatch(/"page.png": \[imagegate \w+: original 1200x5000/);
+    expect(textOf(run.last)).toMatch(/"shot.png": \[imagegate \w+: original 2206x900/);
+  });
+
   test('a small image goes byte for byte', () => {
     expect(imagesOf(result.small)).toEqual([small]);
   });

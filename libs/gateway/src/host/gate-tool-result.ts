@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Admission, CallOptions, Conversation, Gateway, ImageInput } from '../contract.ts';
 import { quoted } from '../notes/wording.ts';
 import { digest } from '../store/digest.ts';
@@ -41,6 +42,12 @@ const gating =
     return { ...(await replace({ call, conversation, admit })), admissions };
   };
 
+/** Claude Code gathers the added context of parallel calls after all their results, in the order of finishing. */
+const naming = (path: string, replacement: Replacement): Replacement =>
+  replacement.context
+    ? { ...replacement, context: `${quoted(basename(path))}: ${replacement.context}` }
+    : replacement;
+
 /** Applies the policy to the images in a result of Read, Bash or an MCP tool. */
 export const gateToolResult = gating(async (handling) => {
   const { tool, input } = handling.call;
@@ -49,10 +56,11 @@ export const gateToolResult = gating(async (handling) => {
   const read = tool === 'Read' ? readInputSchema.safeParse(input).data : undefined;
   if (!read) return AS_IT_IS;
   const path = read.file_path;
-  return (
+  return naming(
+    path,
     (await gatePdfPages(handling, path)) ??
-    (await gateNotebook(handling, path)) ??
-    gateReadImage(handling, read)
+      (await gateNotebook(handling, path)) ??
+      (await gateReadImage(handling, read)),
   );
 });
 
