@@ -43,7 +43,7 @@ export interface Sandbox {
   readonly env: Readonly<Record<string, string>>;
   readonly api: StandInApi;
   /** Writes bytes, text or JSON, and returns the absolute path. A relative path starts in the project. */
-  write(path: string, content: Uint8Array | string | object): string;
+  readonly write: (path: string, content: Uint8Array | string | object) => string;
   run(command: string, args: readonly string[], options?: RunOptions): Promise<Finished>;
   /** Runs the built `imagegate` command. */
   cli(args: readonly string[], options?: RunOptions): Promise<Finished>;

@@ -24,7 +24,7 @@ async function standIn(status, body, headers = {}) {
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const ask = (env, fields = {}) =>
     apiDescriber({
       env: { ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}/gateway`, ...env },

@@ -1,9 +1,8 @@
 import { isSubagentTranscript } from './agent-path.ts';
 import { extend, type Branch } from './branch.ts';
 import { sentImages, type SentImage } from './image-slots.ts';
-import { parseRow, type Block, type Row } from './row.ts';
-import { streamLines } from './stream-lines.ts';
-import { notATranscript } from './transcript-error.ts';
+import { asRow, type Block, type Row } from './row.ts';
+import { streamRows, type ReadListeners } from './stream-rows.ts';
 
 /** Past this many, Claude Code leaves the oldest images out of a request. */
 const HOST_IMAGE_LIMIT = 100;
@@ -46,28 +45,20 @@ function tokensOf({ message }: Row): Pick<PastRequest, 'inputTokens' | 'outputTo
   return { inputTokens: fresh + written + cached, outputTokens };
 }
 
-/** Streams a transcript as the requests that were made. `onRead` is told the size of each line. */
-export async function* readRequests(
-  path: string,
-  onRead?: (bytes: number) => void,
-): AsyncGenerator<PastRequest> {
+/** Streams a transcript as the requests that were made. */
+export async function* readRequests(path: string, listeners?: ReadListeners): AsyncGenerator<PastRequest> {
   const subagent = isSubagentTranscript(path);
   const calls = new Map<string | undefined, Block>();
   let branch: Branch = { steps: [] };
   let arrived: PastImage[] = [];
   // A reply is written as one row for each of its blocks, and the last has the final count.
   let latest: PastRequest | undefined;
-  let [lines, rows] = [0, 0];
 
-  for await (const line of streamLines(path)) {
-    onRead?.(line.length);
-    lines++;
-    const row = parseRow(line);
-    if (row?.type) rows++;
-    if (!row?.type || (row.isSidechain && !subagent)) continue;
-    const { uuid = `${path}:${lines}`, message } = row;
-    if (row.type === 'assistant' || row.type === 'user' || row.uuid)
-      branch = extend(branch, { ...row, uuid });
+  for await (const { value, line } of streamRows(path, listeners)) {
+    const row = asRow(value);
+    if (!row || (row.isSidechain && !subagent)) continue;
+    const { uuid = `${path}:${line}`, message } = row;
+    if (row.uuid || row.type === 'user') branch = extend(branch, { ...row, uuid });
     for (const block of message?.content ?? []) if (block.type === 'tool_use') calls.set(block.id, block);
     for (const [index, image] of sentImages(row).entries()) {
       const call = calls.get(image.toolUseId);
@@ -82,7 +73,6 @@ export async function* readRequests(
     latest = { id: message.id, model: message.model, ...tokensOf(row), arrived, carried: keysIn(branch) };
     arrived = [];
   }
-  if (lines > 0 && rows === 0) throw notATranscript();
   if (latest) yield latest;
   if (arrived.length > 0)
     yield { model: latest?.model, inputTokens: 0, outputTokens: 0, arrived, carried: [] };

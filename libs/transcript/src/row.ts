@@ -73,6 +73,8 @@ export function parseLine(line: Uint8Array): unknown {
   }
 }
 
-export const parseRow = (line: Uint8Array): Row | undefined => rowSchema.safeParse(parseLine(line)).data;
+export const asRow = (value: unknown): Row | undefined => rowSchema.safeParse(value).data;
+
+export const parseRow = (line: Uint8Array): Row | undefined => asRow(parseLine(line));
 
 export const isCompaction = (row: Row): boolean => row.subtype === 'compact_boundary';

@@ -10,9 +10,3 @@ export class TranscriptError extends Error {
     this.code = code;
   }
 }
-
-export const notATranscript = (): TranscriptError =>
-  new TranscriptError(
-    'not-a-transcript',
-    'This is not a Claude Code transcript, which is UTF-8 with one JSON message on each line.',
-  );

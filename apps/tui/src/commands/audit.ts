@@ -92,7 +92,7 @@ export async function audit(paths: readonly string[], flags: AuditFlags): Promis
         { policy, cwd: process.cwd(), onRead },
       ),
   );
-  for (const { path, reason } of result.skipped) warn(`skipped ${path}: ${reason}`);
+  for (const { path, reason } of result.skipped) warn(`${path}: ${reason}`);
   if (result.transcripts === 0 && result.skipped.length > 0) process.exitCode = EXIT.failed;
   else if (flags.json) printJson({ ...result, share: shareOf(result) });
   else if (files.length > 0) print(...report(result));

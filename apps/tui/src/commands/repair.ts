@@ -3,7 +3,7 @@ import { applyRepair, planRepair, type Finding, type RepairPlan } from '@imagega
 import { statSync } from 'node:fs';
 import { findTranscript } from '../claude/transcripts.ts';
 import { byteSize, counted, shortPath, table } from '../terminal/format.ts';
-import { fail, oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
+import { fail, oneLine, print, printJson, warn, type JsonOption } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress-bar.ts';
 import { openGateway } from './open-gateway.ts';
 
@@ -44,7 +44,8 @@ export async function repair(transcript: string, flags: RepairFlags): Promise<vo
     const plan = await withProgress(statSync(path).size, (onRead) =>
       planRepair(path, { all, policy, onRead }),
     );
-    const { images, findings } = plan;
+    const { images, findings, warning } = plan;
+    if (warning) warn(`${transcript}: ${warning}`);
     const backup = flags.yes && findings.length > 0 ? await applyRepair(plan) : undefined;
     if (flags.json) printJson({ path, images, findings, changed: !!backup, backup });
     else print(...report(plan, backup));

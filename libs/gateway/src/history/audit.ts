@@ -1,6 +1,7 @@
 import { readRequests, type PastRequest } from '@imagegate/transcript/rewrite';
 import { messageOf } from '../gateway-error.ts';
 import type { Policy, WayIn } from '../policy/policy.ts';
+import { badLinesText } from './bad-lines.ts';
 import { originOf, scalesFor, type Weight } from './weigh.ts';
 
 /** `gatedTokens` is what the same images would have cost as the policy's views, notes included. */
@@ -20,6 +21,7 @@ export interface Audit extends Tally {
   readonly heaviest: readonly (Tally & { readonly path: string })[];
   /** The transcripts that hold an image which doesn't decode. */
   readonly damaged: readonly string[];
+  /** The files that could not be read, in whole or in part. */
   readonly skipped: readonly { readonly path: string; readonly reason: string }[];
 }
 
@@ -62,7 +64,7 @@ export async function auditTranscripts(paths: readonly string[], options: AuditO
   const requestIds = new Set<string | undefined>();
   const damaged = new Set<string>();
   const skipped: Audit['skipped'][number][] = [];
-  let [requests, allTokens, carried] = [0, 0, total([])];
+  let [transcripts, requests, allTokens, carried] = [0, 0, 0, total([])];
 
   async function add(path: string, request: PastRequest): Promise<void> {
     for (const image of request.arrived.filter(({ key }) => !images.has(key))) {
@@ -78,15 +80,19 @@ export async function auditTranscripts(paths: readonly string[], options: AuditO
   }
 
   for (const path of paths) {
+    const badLines: number[] = [];
+    const listeners = { onRead: options.onRead, onBadLine: (line: number) => badLines.push(line) };
     try {
-      for await (const request of readRequests(path, options.onRead)) await add(path, request);
+      for await (const request of readRequests(path, listeners)) await add(path, request);
+      transcripts++;
+      if (badLines.length > 0) skipped.push({ path, reason: badLinesText(badLines) });
     } catch (error) {
       skipped.push({ path, reason: messageOf(error) });
     }
   }
   const weighed = [...images.values()];
   return {
-    transcripts: paths.length - skipped.length,
+    transcripts,
     requests,
     allTokens,
     ...tally(weighed),

@@ -74,3 +74,8 @@ test('refuses a file that is no transcript', async () => {
     code: 'not-a-transcript',
   });
 });
+
+test('names the lines that it could not examine', async () => {
+  const { warning } = await planRepair(saved('{"type":"user"}\n\n{"type":\n{,}'), { policy });
+  expect(warning).toBe('Line 3 and 1 more are not JSON and were skipped.');
+});

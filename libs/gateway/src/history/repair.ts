@@ -1,5 +1,6 @@
 import { readImages, readRequests, rewriteImages, type Substitute } from '@imagegate/transcript/rewrite';
 import { keyOf } from '../store/digest.ts';
+import { badLinesText } from './bad-lines.ts';
 import { mend, type Mending, type MendOptions } from './mend.ts';
 
 /** One image to change, in all the places where the transcript keeps it. */
@@ -16,6 +17,8 @@ export interface RepairPlan {
   /** How many different images the transcript holds. */
   readonly images: number;
   readonly findings: readonly Finding[];
+  /** Names the lines that could not be examined, if there are any. */
+  readonly warning: string | undefined;
   readonly substitutes: ReadonlyMap<string, Substitute>;
 }
 
@@ -38,7 +41,9 @@ async function imagesInContext(path: string): Promise<number> {
 export async function planRepair(path: string, options: RepairOptions): Promise<RepairPlan> {
   const images = await imagesInContext(path);
   const seen = new Map<string, { mending: Mending | undefined; length: number; copies: number[] }>();
-  for await (const image of readImages(path, options.onRead)) {
+  const badLines: number[] = [];
+  const listeners = { onRead: options.onRead, onBadLine: (line: number) => badLines.push(line) };
+  for await (const image of readImages(path, listeners)) {
     const key = keyOfImage(image);
     const entry = seen.get(key) ?? {
       mending: await mend(image, { ...options, images }),
@@ -64,7 +69,8 @@ export async function planRepair(path: string, options: RepairOptions): Promise<
     });
     substitutes.set(key, substitute);
   }
-  return { path, images: seen.size, findings, substitutes };
+  const warning = badLines.length > 0 ? badLinesText(badLines) : undefined;
+  return { path, images: seen.size, findings, warning, substitutes };
 }
 
 /** Returns the path of the backup. Refuses a transcript whose session is running. */
