@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { matchSent, printOf, slotsIn } from '../plugin/hooks/placement.ts';
+import { lighten } from '../plugin/hooks/request-body.ts';
 import { rewrite } from '../plugin/hooks/rewrite.ts';
 import { parseHostNote } from '../plugin/hooks/wording.ts';
 
@@ -66,4 +68,16 @@ test('a rewrite keeps the cache mark and every other block, and corrects the not
       image('BBBB'),
     ),
   ]);
+});
+
+test("a request's data strings are lifted out and put back unchanged, whatever they hold", () => {
+  const awkward = fc.string({ unit: fc.constantFrom('"data":"', '"', '\\', '\n', '$&', 'A') });
+  const property = fc.property(fc.array(fc.record({ data: awkward, text: awkward })), (blocks) => {
+    const body = JSON.stringify([...blocks, image('QUJD')]);
+    const { json, dataOf, restore } = lighten(body);
+    expect(json).not.toContain('QUJD');
+    expect(dataOf(JSON.parse(json).at(-1).source.data)).toBe('QUJD');
+    expect(restore(JSON.stringify(JSON.parse(json)))).toBe(body);
+  });
+  fc.assert(property, { seed: 1 });
 });

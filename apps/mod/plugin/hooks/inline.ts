@@ -2,7 +2,8 @@ import { askWorker } from './call-worker.ts';
 import { requests } from './coverage.ts';
 import { isDescribing } from './describe.ts';
 import type { Engine, EventOf, Next, ResultOf } from './engine.ts';
-import { base64In, matchSent, pairFromEnd, slotsIn, type Message, type Slot } from './placement.ts';
+import { matchSent, pairFromEnd, slotsIn, type Message, type Slot } from './placement.ts';
+import { lighten } from './request-body.ts';
 import { rewrite, type Replacement } from './rewrite.ts';
 import { keepSent, openArchive, replacementOf, type Archive } from './sent-images.ts';
 import { messageOf, tellOnce } from './tell.ts';
@@ -32,7 +33,7 @@ async function gate(
 ): Promise<Replacement | undefined> {
   const { untouched, source, call, note, agentId, question } = arrival;
   if (untouched) return undefined;
-  const image = { base64: base64In(slot.block) ?? '', source, tool: call?.tool };
+  const image = { base64: slot.base64, source, tool: call?.tool };
   const blocks = (await askWorker($, 'inline', image, { agentId, question, signal }))?.blocks;
   return blocks && { blocks, note };
 }
@@ -75,10 +76,11 @@ export async function gateRequest(
   if (requests.signed || !body.includes('"type":"image"')) return next(e);
   const archive = await openArchive($);
   if (archive.sent.length === 0 && arrivals.size === 0) return next(e);
-  const request = JSON.parse(body) as { system?: unknown; messages?: Message[] };
+  const { json, dataOf, restore } = lighten(body);
+  const request = JSON.parse(json) as { system?: unknown; messages?: Message[] };
   if (!request.messages || isDescribing(request.system)) return next(e);
 
-  const slots = slotsIn(request.messages);
+  const slots = slotsIn(request.messages, dataOf);
   if (slots.some((slot) => slot.isNew && [...arrivals].some(({ print }) => print === slot.print))) {
     const turn = settling.then(() => settle($, archive, slots, next.signal));
     settling = turn.catch(() => undefined);
@@ -93,5 +95,5 @@ export async function gateRequest(
   );
   if (replacements.size === 0) return next(e);
   const messages = rewrite(request.messages, replacements);
-  return next({ ...e, init: { ...e.init, body: JSON.stringify({ ...request, messages }) } });
+  return next({ ...e, init: { ...e.init, body: restore(JSON.stringify({ ...request, messages })) } });
 }

@@ -15,6 +15,7 @@ export interface Placed {
 
 export interface Slot extends Placed {
   readonly block: Block;
+  readonly base64: string;
   readonly message: number;
   readonly toolUseId: string | undefined;
   /** Whether the model has yet to answer it. */
@@ -42,16 +43,18 @@ export const base64In = (block: Block): string | undefined =>
   block.type === 'image' ? block.source?.data : undefined;
 
 /** Every image of a request, in order. */
-export function slotsIn(messages: readonly Message[]): Slot[] {
+export function slotsIn(messages: readonly Message[], dataOf = (data: string) => data): Slot[] {
   const answered = messages.findLastIndex(({ role }) => role === 'assistant');
   const counts = new Map<string, number>();
   const slotOf = (block: Block, message: number, toolUseId?: string): Slot[] => {
-    const base64 = base64In(block);
+    const base64 = dataOf(base64In(block) ?? '');
     if (!base64) return [];
     const [print, holder] = [printOf(base64), toolUseId ?? message];
     const count = (counts.get(`${holder} ${print}`) ?? 0) + 1;
     counts.set(`${holder} ${print}`, count);
-    return [{ block, print, place: `${holder}.${count}`, message, toolUseId, isNew: message > answered }];
+    return [
+      { block, base64, print, place: `${holder}.${count}`, message, toolUseId, isNew: message > answered },
+    ];
   };
   return messages.flatMap(({ content }, message) =>
     blocksIn(content).flatMap((block) => [
