@@ -53,15 +53,25 @@ async function shows(image, colour) {
 test('ten Retina screenshots with one small change each cost under 20%, and every change is visible', async () => {
   const model = 'claude-opus-4-7';
   const base = await screenshot();
-  const badges = COLOURS.map((colour, index) => `<rect x="${700 + 210 * index}" y="${200 + 160 * index}" width="90" height="40" fill="rgb(${colour.join()})"/>`);
+  const badges = COLOURS.map(
+    (colour, index) =>
+      `<rect x="${700 + 210 * index}" y="${200 + 160 * index}" width="90" height="40" fill="rgb(${colour.join()})"/>`,
+  );
   const frames = await Promise.all(
     badges.map(async (_, index) => {
-      const input = await drawing(3024, 1964, badges.slice(0, index + 1).join('')).png().toBuffer();
+      const input = await drawing(3024, 1964, badges.slice(0, index + 1).join(''))
+        .png()
+        .toBuffer();
       return sharp(base).composite([{ input }]).removeAlpha().png().toBuffer();
     }),
   );
   const mcp = scriptedMcp(sandbox, { shot: frames.map((frame) => ({ content: [mcpImage(frame)] })) });
-  const { last } = await runClaude(sandbox, { model, delayMs, args: mcp.args, turns: frames.map(() => mcp.call('shot')) });
+  const { last } = await runClaude(sandbox, {
+    model,
+    delayMs,
+    args: mcp.args,
+    turns: frames.map(() => mcp.call('shot')),
+  });
 
   const bare = await createSandbox();
   const alone = await runClaude(bare, { model, turns: [read(bare.write('shot.png', frames[0]))] });
@@ -71,7 +81,9 @@ test('ten Retina screenshots with one small change each cost under 20%, and ever
   expect(cost).toBeLessThan(0.2 * frames.length * (await tokensOf(imagesOf(alone.last))));
 
   expect(await shows(base, COLOURS[1])).toBe(false);
-  const visible = await Promise.all(COLOURS.map((colour, index) => shows(imagesOf(results[index])[0], colour)));
+  const visible = await Promise.all(
+    COLOURS.map((colour, index) => shows(imagesOf(results[index])[0], colour)),
+  );
   expect(visible).toEqual(COLOURS.map(() => true));
 });
 
@@ -98,7 +110,9 @@ test('an identical image is one line, unless it is asked for again or has left t
 
 test('the results of parallel calls all stay in context, also after a resume', async () => {
   const paths = await Promise.all(
-    [1, 2, 3].map(async (seed) => sandbox.write(`${seed}.png`, await screenshot({ width: 900 + seed, height: 500, seed }))),
+    [1, 2, 3].map(async (seed) =>
+      sandbox.write(`${seed}.png`, await screenshot({ width: 900 + seed, height: 500, seed })),
+    ),
   );
   const options = { delayMs, turns: [paths.map((path) => read(path))] };
   await runClaude(sandbox, options);

@@ -13,9 +13,12 @@ import { startApi, type StandInApi } from './stand-in-api.ts';
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(REPOSITORY, 'dist', 'cli.js');
 
+/** A folder in which another version of Claude Code has been installed from npm. */
+const HOST_FOLDER = process.env['E2E_HOST'] ?? REPOSITORY;
+
 /** The project's own copy of Claude Code. The executable has this name on every platform. */
 export const CLAUDE = join(
-  dirname(createRequire(import.meta.url).resolve('@anthropic-ai/claude-code/package.json')),
+  dirname(createRequire(join(HOST_FOLDER, 'package.json')).resolve('@anthropic-ai/claude-code/package.json')),
   'bin',
   'claude.exe',
 );
@@ -55,7 +58,7 @@ function cleanEnvironment(home: string, temporary: string, apiUrl: string): Reco
   const windows = process.platform === 'win32' ? (process.env['SystemRoot'] ?? 'C:\\Windows') : undefined;
   const system = windows ? [join(windows, 'System32')] : ['/usr/bin', '/bin'];
   return {
-    PATH: [join(REPOSITORY, 'node_modules', '.bin'), dirname(process.execPath), ...system].join(delimiter),
+    PATH: [join(HOST_FOLDER, 'node_modules', '.bin'), dirname(process.execPath), ...system].join(delimiter),
     HOME: home,
     TMPDIR: temporary,
     LANG: 'C.UTF-8',
