@@ -64,9 +64,18 @@ export function openTerminal(
     path,
     ...command,
   );
-  // tmux can miss a pane's exit, and only collects it when another child of its own ends.
+  // tmux can miss a pane's exit, and only collects it when another child of its own ends. It can miss
+  // that one's too, so nothing waits for it.
   const status = () =>
-    tmux('run-shell', 'true', ';', 'display-message', '-p', '#{pane_dead_status}#{pane_dead_signal}').trim();
+    tmux(
+      'run-shell',
+      '-b',
+      'true',
+      ';',
+      'display-message',
+      '-p',
+      '#{pane_dead_status}#{pane_dead_signal}',
+    ).trim();
   const waitForExit = async () => Number(await vi.waitUntil(status, WAIT));
   const pid = Number(tmux('display-message', '-p', '#{pane_pid}'));
   sandbox.defer(async () => {
