@@ -37,21 +37,19 @@ export async function decodeWithSharp(bytes: Buffer, frame: number): Promise<Dec
     );
   const metadata = frame > 1 ? await header(frame - 1) : first;
   checkSize(metadata);
-  const { data, info } = await sharp(bytes, {
-    page: frame - 1,
-    limitInputPixels: MAX_PIXELS,
-    failOn: 'error',
-    autoOrient: true,
-  })
-    .toColourspace('srgb')
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  return {
-    data,
-    width: info.width,
-    height: info.height,
-    channels: info.channels,
-    frames,
-    plain: isPlain(metadata),
+  const decode = async (failOn: 'warning' | 'error'): Promise<Decoded> => {
+    const { data, info } = await sharp(bytes, {
+      page: frame - 1,
+      limitInputPixels: MAX_PIXELS,
+      failOn,
+      autoOrient: true,
+    })
+      .toColourspace('srgb')
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    const plain = failOn === 'warning' && isPlain(metadata);
+    return { data, width: info.width, height: info.height, channels: info.channels, frames, plain };
   };
+  // Many cameras write small faults. Such a file opens, but a stricter decoder at the API might reject it.
+  return decode('warning').catch(() => decode('error'));
 }

@@ -6,6 +6,6 @@ export interface Decoded extends Size {
   /** 3, or 4 with alpha. */
   readonly channels: number;
   readonly frames: number;
-  /** Whether the file needed no turning or colour conversion, and holds no metadata. */
+  /** Whether the file is faultless, needed no turning or colour conversion, and holds no metadata. */
   readonly plain: boolean;
 }

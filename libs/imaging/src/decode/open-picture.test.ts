@@ -51,6 +51,15 @@ describe('formats', () => {
     expect(picture.safe).toBe(false);
   });
 
+  test('a JPEG with stray bytes opens, but never goes as it is', async () => {
+    const whole = await card('jpeg');
+    const at = whole.indexOf(Buffer.from([0xff, 0xc4]));
+    const picture = await openPicture(
+      Buffer.concat([whole.subarray(0, at), Buffer.from('stray'), whole.subarray(at)]),
+    );
+    expect([cardError(picture) < 8, picture.safe]).toEqual([true, false]);
+  });
+
   test('16 bits, and grey with alpha', async () => {
     expect(
       cardError(await openPicture(await cardImage().toColourspace('rgb16').png().toBuffer())),
