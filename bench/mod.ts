@@ -13,50 +13,71 @@ const WARM_UPS = 2;
 
 const EARLIER_IMAGES = 60;
 
-interface Scene extends ClaudeOptions {
-  readonly call: (turn: number) => ToolCall;
-  readonly images: number;
+/** In the usual conversation: most of its images come from tools. */
+const EARLIER_PASTES = 6;
+
+/** Every image is drawn in full. */
+const env = { IMAGEGATE_MODE: 'direct', IMAGEGATE_DELTAS: 'off' };
+
+const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
+  Array.from({ length }, (_, index) => make(index));
+
+async function inSandbox(measure: (sandbox: Sandbox) => Promise<number>): Promise<number> {
+  let cleanUp = async () => {};
+  const sandbox = await createSandbox((work) => (cleanUp = work));
+  return measure(sandbox).finally(cleanUp);
 }
 
 /** The median time from the API's tool call to the request that answers it. */
-async function turnMs(setUp: (sandbox: Sandbox) => Scene, withMod: boolean): Promise<number> {
-  let cleanUp = async () => {};
-  const sandbox = await createSandbox((work) => (cleanUp = work));
-  try {
-    const { call, images, ...options } = setUp(sandbox);
-    const calls = Array.from({ length: WARM_UPS + SAMPLES }, (_, turn) => call(turn));
-    const times: number[] = [];
-    const turns = [...calls, 'done'].map((reply) => () => (times.push(performance.now()), reply));
-    const { last } = await runClaude(sandbox, { ...options, turns, args: withMod ? MOD : [] });
-    const [sent, notes] = [imagesOf(last).length, textOf(last).split('[imagegate img_').length - 1];
-    if (notes !== (withMod ? images : 0) || (withMod && sent !== images))
-      throw new Error(`Expected ${images} images, and found ${sent} with ${notes} notes.`);
-    const gaps = times.slice(1).map((time, turn) => time - (times[turn] ?? 0));
-    return gaps.slice(WARM_UPS).sort((a, b) => a - b)[Math.floor(SAMPLES / 2)] ?? Number.NaN;
-  } finally {
-    await cleanUp();
-  }
+async function timeTurns(sandbox: Sandbox, call: (turn: number) => ToolCall, options: ClaudeOptions) {
+  const moments: number[] = [];
+  const turns = [...times(WARM_UPS + SAMPLES, call), 'done'].map(
+    (reply) => () => (moments.push(performance.now()), reply),
+  );
+  const { last } = await runClaude(sandbox, { ...options, env, turns });
+  const gaps = moments.slice(1).map((moment, turn) => moment - (moments[turn] ?? 0));
+  return { last, ms: gaps.slice(WARM_UPS).sort((a, b) => a - b)[Math.floor(SAMPLES / 2)] ?? Number.NaN };
 }
 
-const addedMs = async (setUp: (sandbox: Sandbox) => Scene): Promise<number> =>
-  (await turnMs(setUp, true)) - (await turnMs(setUp, false));
+async function addedMs(
+  sandbox: Sandbox,
+  call: (turn: number) => ToolCall,
+  images: number,
+  continued = false,
+) {
+  const gated = await timeTurns(sandbox, call, { continued, args: MOD });
+  const [sent, notes] = [imagesOf(gated.last).length, textOf(gated.last).split('[imagegate img_').length - 1];
+  if (sent !== images || notes !== images)
+    throw new Error(`Expected ${images} gated images, and found ${sent} with ${notes} notes.`);
+  return gated.ms - (await timeTurns(sandbox, call, { continued })).ms;
+}
 
-/** Both figures are multiples of `baselineMs`. One is negative where the smaller request saves more time than the mod takes. */
+/** One conversation is carried on with the mod and without it, by turns that hold no image. */
+const earlierMs = (screenshotPath: string, pasted: number): Promise<number> =>
+  inSandbox(async (sandbox) => {
+    const screenshot = readFileSync(screenshotPath);
+    const reads = times(EARLIER_IMAGES - pasted, (index) => read(sandbox.write(`${index}.png`, screenshot)));
+    const pastes = times(pasted, () => screenshotPath);
+    await runClaude(sandbox, { args: MOD, env, pastes, turns: reads.length > 0 ? [reads] : [] });
+    return addedMs(sandbox, (turn) => read(sandbox.write(`${turn}.txt`, 'A line.')), EARLIER_IMAGES, true);
+  });
+
+/**
+ * The time that the mod adds, in multiples of `baselineMs`: to a Read of a new screenshot, to a request with sixty
+ * earlier images of which six were pasted, and to one where all sixty were, which is the worst case.
+ */
 export async function benchMod(
   baselineMs: number,
   screenshotPath: string,
-): Promise<{ warmImage: number; sixtyEarlier: number }> {
-  const screenshot = readFileSync(screenshotPath);
-  const warmImage = await addedMs((sandbox) => ({
-    // A byte after the PNG's end makes each a new image to the store, and without deltas each is drawn in full.
-    call: (turn) => read(sandbox.write(`${turn}.png`, Buffer.concat([screenshot, Buffer.of(turn)]))),
-    env: { IMAGEGATE_DELTAS: 'off' },
-    images: WARM_UPS + SAMPLES,
-  }));
-  const sixtyEarlier = await addedMs((sandbox) => ({
-    pastes: Array.from({ length: EARLIER_IMAGES }, () => screenshotPath),
-    call: (turn) => read(sandbox.write(`${turn}.txt`, 'A line of text.')),
-    images: EARLIER_IMAGES,
-  }));
-  return { warmImage: warmImage / baselineMs, sixtyEarlier: sixtyEarlier / baselineMs };
+): Promise<{ warmImage: number; sixtyEarlier: number; sixtyPastes: number }> {
+  // A byte after the PNG's end makes each a new image to the store.
+  const fresh = (turn: number) => Buffer.concat([readFileSync(screenshotPath), Buffer.of(turn)]);
+  const warmImage = await inSandbox((sandbox) =>
+    addedMs(sandbox, (turn) => read(sandbox.write(`${turn}.png`, fresh(turn))), WARM_UPS + SAMPLES),
+  );
+  return {
+    warmImage: warmImage / baselineMs,
+    sixtyEarlier: (await earlierMs(screenshotPath, EARLIER_PASTES)) / baselineMs,
+    sixtyPastes: (await earlierMs(screenshotPath, EARLIER_IMAGES)) / baselineMs,
+  };
 }
