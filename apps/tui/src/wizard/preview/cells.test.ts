@@ -21,8 +21,8 @@ test('a cell is the mean of its part, and a picture keeps its shape', () => {
 });
 
 test('the close-up goes where the fine detail is', () => {
-  const page = grey(100, 60, (x, y) => (x >= 60 && x < 80 && y >= 40 && x % 2 ? 0 : 255));
-  expect(busiestPoint(page)).toEqual({ x: 70, y: 50 });
+  const page = grey(100, 60, (x, y) => (x >= 40 && x < 80 && y >= 42 && x % 2 ? 0 : 255));
+  expect(busiestPoint(page)).toEqual({ x: 60, y: 45 });
 });
 
 test.each([

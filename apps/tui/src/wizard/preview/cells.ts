@@ -34,22 +34,26 @@ export function fitted(size: Size, room: Size): Size {
   };
 }
 
-/** About three letters of a view's small text. */
-const WINDOW = 20;
+/** A word of a view's small text. Larger letters have fewer strokes in it. */
+const WINDOW = { width: 40, height: 6 };
 
-/** The centre of the square with the most sideways contrast, which in a screenshot is text. */
+/** A step in brightness above JPEG noise and below grey text. */
+const STROKE_STEP = 40;
+
+/** The centre of the patch that turns between light and dark most often, which is small text and not a heading. */
 export function busiestPoint({ pixels, width, height }: Pixels): { x: number; y: number } {
-  const across = Math.ceil(width / WINDOW);
-  const energy = new Float64Array(across * Math.ceil(height / WINDOW));
+  const across = Math.ceil(width / WINDOW.width);
+  const turns = new Float64Array(across * Math.ceil(height / WINDOW.height));
   for (let y = 0; y < height; y++)
-    for (let x = 1; x < width; x++) {
+    for (let x = 1, direction = 0; x < width; x++) {
       const green = (y * width + x) * 3 + 1;
-      energy[Math.floor(y / WINDOW) * across + Math.floor(x / WINDOW)]! += Math.abs(
-        pixels[green]! - pixels[green - 3]!,
-      );
+      const step = pixels[green]! - pixels[green - 3]!;
+      if (Math.abs(step) < STROKE_STEP || Math.sign(step) === direction) continue;
+      direction = Math.sign(step);
+      turns[Math.floor(y / WINDOW.height) * across + Math.floor(x / WINDOW.width)]! += 1;
     }
-  const best = energy.indexOf(energy.reduce((most, value) => Math.max(most, value)));
-  return { x: ((best % across) + 0.5) * WINDOW, y: (Math.floor(best / across) + 0.5) * WINDOW };
+  const best = turns.indexOf(turns.reduce((most, value) => Math.max(most, value)));
+  return { x: ((best % across) + 0.5) * WINDOW.width, y: (Math.floor(best / across) + 0.5) * WINDOW.height };
 }
 
 const lightOf = ([red, green, blue]: Colour): number => 0.3 * red + 0.59 * green + 0.11 * blue;
