@@ -64,7 +64,7 @@ const earlierMs = (screenshotPath: string, pasted: number): Promise<number> =>
 
 /**
  * The time that the mod adds, in multiples of `baselineMs`: to a Read of a new screenshot, to a request with sixty
- * earlier images of which six were pasted, and to one where all sixty were, which is the worst case.
+ * earlier images of which six were pasted, and to one where all sixty were.
  */
 export async function benchMod(
   baselineMs: number,
