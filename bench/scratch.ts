@@ -11,6 +11,8 @@ export const scratchFolder = (): string => mkdtempSync(join(root, 'run-'));
 /** The default policy and an empty store, whatever the user has set. */
 export const freshEnvironment = () => ({
   PATH: process.env['PATH'],
+  HOME: root,
+  LOCALAPPDATA: root,
   SystemRoot: process.env['SystemRoot'],
   IMAGEGATE_POLICY_FILE: join(root, 'no-policy.json'),
   IMAGEGATE_STORE_DIRECTORY: scratchFolder(),

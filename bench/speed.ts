@@ -9,7 +9,7 @@ const inRepository = (path: string): string => fileURLToPath(new URL(`../${path}
 
 const [CLI, HOOK, EXAMPLE] = [
   inRepository('dist/cli.js'),
-  inRepository('dist/hook.js'),
+  inRepository('dist/hook.cjs'),
   inRepository('examples/screenshot.png'),
 ];
 const NODE = process.execPath;

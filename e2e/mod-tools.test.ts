@@ -112,7 +112,7 @@ test('formats that Claude Code refuses open in one call where Read is allowed, a
 test('with the hook as well, each image is gated and counted once', async () => {
   const sandbox = await createSandbox();
   const store = storeIn(sandbox);
-  const hook = { type: 'command', command: process.execPath, args: [join(REPOSITORY, 'dist', 'hook.js')] };
+  const hook = { type: 'command', command: process.execPath, args: [join(REPOSITORY, 'dist', 'hook.cjs')] };
   sandbox.write(join(sandbox.home, '.claude', 'settings.json'), {
     hooks: { PostToolUse: [{ hooks: [hook] }] },
   });

@@ -1,51 +1,107 @@
 // Bundles the private workspaces into the published `dist/`. The folder is flat, so any chunk finds an
-// entry point as `new URL('./hook.js', import.meta.url)`.
+// entry point as `new URL('./mcp.js', import.meta.url)`.
 import { build } from 'esbuild';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 import { noticesFor } from './notices.mjs';
 
-mkdirSync('dist', { recursive: true });
-for (const name of readdirSync('dist')) if (name.endsWith('.js')) rmSync(join('dist', name));
+/** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
-const ENTRIES = {
-  cli: 'apps/tui/src/main.ts',
-  hook: 'apps/hook/src/main.ts',
-  mcp: 'apps/mcp/src/main.ts',
-  worker: 'apps/mod/src/main.ts',
-  sdk: 'libs/gateway/src/sdk.ts',
-};
-
-/** @type {import('esbuild').BuildOptions} */
-const OPTIONS = {
+/** @type {BuildOptions} */
+const COMMON = {
   outdir: 'dist',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.9',
   mainFields: ['module', 'main'],
   external: [...Object.keys(manifest.dependencies), 'react-devtools-core'],
   define: { 'process.env.NODE_ENV': '"production"' },
-  // Bundled CommonJS dependencies call `require` for Node's own modules.
-  banner: {
-    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
-  },
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
+  metafile: true,
   logLevel: 'warning',
 };
 
-// One build each: in a shared chunk, the hook would load whatever any other entry uses of a library.
-const results = await Promise.all(
-  Object.entries(ENTRIES).map(([name, path]) =>
-    build({ ...OPTIONS, metafile: true, entryPoints: { [name]: path }, chunkNames: `${name}-[hash]` }),
-  ),
-);
+/**
+ * Importing one of Node's own modules loads everything that it exports, streams and Web Crypto included. Requiring it doesn't.
+ * @type {import('esbuild').Plugin}
+ */
+const requiredBuiltins = {
+  name: 'required-builtins',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
 
-writeFileSync(
-  join('dist', 'THIRD-PARTY-NOTICES.txt'),
-  noticesFor(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+/**
+ * One build each: in a shared chunk, an entry would load whatever any other uses of a library.
+ * @param {[string, string]} entry
+ * @returns {BuildOptions}
+ */
+const asModule = ([name, path]) => ({
+  ...COMMON,
+  entryPoints: { [name]: path },
+  chunkNames: `${name}-[hash]`,
+  format: 'esm',
+  splitting: true,
+  plugins: [requiredBuiltins],
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+});
+
+const MODULES = {
+  cli: 'apps/tui/src/main.ts',
+  mcp: 'apps/mcp/src/main.ts',
+  worker: 'apps/mod/src/main.ts',
+  sdk: 'libs/gateway/src/sdk.ts',
+};
+
+/**
+ * The Anthropic SDK is three times the size of the rest, and only the `api` describer needs it.
+ * @type {import('esbuild').Plugin}
+ */
+const apiApart = {
+  name: 'api-apart',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^@anthropic-ai\/sdk$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { path: './hook-api.cjs', external: true } : undefined,
+    );
+  },
+};
+
+/**
+ * The hook starts once for every image, and CommonJS starts sooner.
+ * @type {BuildOptions}
+ */
+const HOOK = {
+  ...COMMON,
+  entryPoints: {
+    hook: 'apps/hook/src/main.ts',
+    'hook-gate': 'apps/hook/src/run-hook.ts',
+    'hook-api': '@anthropic-ai/sdk',
+  },
+  plugins: [apiApart],
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  // A script from the compile cache has no `import()`.
+  supported: { 'dynamic-import': false },
+  // The hook only hands it to `createRequire`, which takes a path as well.
+  define: { ...COMMON.define, 'import.meta.url': '__filename' },
+};
+
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) if (name.endsWith('js')) rmSync(join('dist', name));
+
+const results = await Promise.all(
+  [HOOK, ...Object.entries(MODULES).map(asModule)].map((options) => build(options)),
 );
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+writeFileSync(join('dist', 'THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));

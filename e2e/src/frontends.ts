@@ -8,7 +8,7 @@ import { CLI, REPOSITORY, type Sandbox } from './sandbox.ts';
 
 type Variables = Readonly<Record<string, string>>;
 
-export const HOOK = join(REPOSITORY, 'dist', 'hook.js');
+export const HOOK = join(REPOSITORY, 'dist', 'hook.cjs');
 
 /** What Claude Code's Read returns for an image that it doesn't resize. */
 export function readCall(path: string) {

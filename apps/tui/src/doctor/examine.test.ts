@@ -25,10 +25,10 @@ test('with nothing installed there is no problem, and the way to install', async
 test('a hook that changes nothing, another build and a missing script are each found', async () => {
   await install();
   expect(await report()).toContain('✗ Hook (user): the example went through unchanged');
-  write(join(PACKAGE, 'dist', 'hook.js'), '');
+  write(join(PACKAGE, 'dist', 'hook.cjs'), '');
   expect(await report()).toContain('! Installed copy: Claude Code runs another build');
   rmSync(runtimeEntry('hook'));
-  expect(await report()).toMatch(/hook\.js no longer exists\n +Fix: imagegate install hook/);
+  expect(await report()).toMatch(/hook\.cjs no longer exists\n +Fix: imagegate install hook/);
 });
 
 test("a command from the repository's files is not run", async () => {

@@ -7,7 +7,7 @@ const DOCUMENTS = ['pdf', 'ipynb'];
 /** Longer than the hook's own deadlines, so it is always the hook that gives up. */
 const TIMEOUT_SECONDS = 120;
 
-const OWN_SCRIPT = /[\\/]imagegate[\\/](Data[\\/])?runtime[\\/]dist[\\/]hook\.js$|[\\/]imagegate-hook\.cjs$/;
+const OWN_SCRIPT = /[\\/]imagegate[\\/](Data[\\/])?runtime[\\/]dist[\\/]hook\.cjs$|[\\/]imagegate-hook\.cjs$/;
 
 export const isOwnHook = ({ args }: Handler): boolean => OWN_SCRIPT.test(args?.[0] ?? '');
 

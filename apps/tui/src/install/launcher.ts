@@ -21,9 +21,9 @@ export const HOOK_LAUNCHER = [
   '// imagegate, or whose own settings already run its hook.',
   ...FIND_RUNTIME,
   "const settings = join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json');",
-  "const hook = join(dist, 'hook.js');",
+  "const hook = join(dist, 'hook.cjs');",
   "const ownHook = existsSync(settings) && readFileSync(settings, 'utf8').includes(JSON.stringify(hook));",
-  "if (existsSync(hook) && !ownHook) start('hook.js');",
+  "if (existsSync(hook) && !ownHook) start('hook.cjs');",
   'else process.stdin.resume();',
   '',
 ].join('\n');

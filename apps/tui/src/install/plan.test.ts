@@ -62,7 +62,7 @@ test.skipIf(onWindows)('linked settings stay a link, with their permissions', as
   await install();
   expect(lstatSync(USER_SETTINGS).isSymbolicLink()).toBe(true);
   expect(statSync(real).mode & 0o777).toBe(0o600);
-  expect(read(real)).toContain('hook.js');
+  expect(read(real)).toContain('hook.cjs');
 });
 
 test('CLAUDE_CONFIG_DIR moves the user scope, and each folder keeps the runtime for the other', async () => {
@@ -70,7 +70,7 @@ test('CLAUDE_CONFIG_DIR moves the user scope, and each folder keeps the runtime 
   await install();
   vi.stubEnv('CLAUDE_CONFIG_DIR', join(HOME, 'work'));
   await install();
-  expect(read(join(HOME, 'work', 'settings.json'))).toContain('hook.js');
+  expect(read(join(HOME, 'work', 'settings.json'))).toContain('hook.cjs');
   vi.unstubAllEnvs();
   await uninstall();
   expect(existsSync(runtimeEntry('hook'))).toBe(true);
@@ -96,7 +96,7 @@ test('another build replaces the runtime, unless a later step fails', async () =
   write(USER_SETTINGS, '{ "a": 1 }');
   await install({ scope: 'local' });
   const before = read(runtimeEntry('hook'));
-  write(join(PACKAGE, 'dist', 'hook.js'), before.toUpperCase());
+  write(join(PACKAGE, 'dist', 'hook.cjs'), before.toUpperCase());
 
   const outcome = await applyPlan(planInstall(situation('9.0.0'), { ...HOOK, frontends: ['hook', 'mcp'] }));
   expect(outcome.message).toMatch(/^Register the MCP server failed.*Nothing was changed/);

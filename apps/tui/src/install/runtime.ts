@@ -24,7 +24,7 @@ export const nodePath = (): string =>
   process.execPath;
 
 export const runtimeEntry = (name: 'hook' | 'mcp' | 'worker'): string =>
-  join(runtimeDirectory(), 'dist', `${name}.js`);
+  join(runtimeDirectory(), 'dist', name === 'hook' ? 'hook.cjs' : `${name}.js`);
 
 export function runtimeRecord(): z.infer<typeof recordSchema> | undefined {
   try {

@@ -45,7 +45,7 @@ beforeEach(() => {
   remove();
   for (const folder of [HOME, PROJECT]) mkdirSync(folder, { recursive: true });
   write(join(PACKAGE, 'package.json'), { type: 'module', files: ['dist'] });
-  write(join(PACKAGE, 'dist', 'hook.js'), 'console.log(JSON.stringify({ ran: true }));');
+  write(join(PACKAGE, 'dist', 'hook.cjs'), 'console.log(JSON.stringify({ ran: true }));');
   process.chdir(PROJECT);
 });
 
