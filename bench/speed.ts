@@ -2,6 +2,7 @@ import { screenshot, sharp } from '@imagegate/gateway/fixtures';
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { benchMod } from './mod.ts';
 import { freshEnvironment, scratchFolder } from './scratch.ts';
 import { footprint, medians, run } from './timing.ts';
 
@@ -66,11 +67,16 @@ export async function benchSpeed(): Promise<void> {
   const large = footprint([CLI, 'view', await screenOf(5120, 2880), '--out', '.']);
   const tenfold = footprint([CLI, 'view', await screenOf(5120, 28_800), '--out', '.']);
 
+  const mod = await benchMod(time.convert, EXAMPLE);
+
   console.log(`Baselines: node ${Math.round(time.node)} ms, ImageMagick ${Math.round(time.convert)} ms`);
   console.table({
     'Cold view of a Retina screenshot': `${times(time.view / time.convert)} ImageMagick`,
     'Hook, cached image': `${times(time.cached / time.node)} node`,
     'Hook, no image': `${times(time.idle / time.node)} node`,
+    'Mod, a new Retina screenshot': `${times(mod.warmImage)} ImageMagick`,
+    'Mod, a request with 54 Reads and 6 pastes': `${times(mod.sixtyEarlier)} ImageMagick`,
+    'Mod, a request with 60 pastes': `${times(mod.sixtyPastes)} ImageMagick`,
     'Peak memory, 5K screenshot': `${Math.round(large.megabytes)} MB`,
     'Ten times the pixels': `${times(tenfold.milliseconds / large.milliseconds)} time, ${times(tenfold.megabytes / large.megabytes)} memory`,
   });

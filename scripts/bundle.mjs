@@ -25,22 +25,6 @@ const COMMON = {
 };
 
 /**
- * Importing one of Node's own modules loads everything that it exports, streams and Web Crypto included. Requiring it doesn't.
- * @type {import('esbuild').Plugin}
- */
-const requiredBuiltins = {
-  name: 'required-builtins',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
-    );
-    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-    }));
-  },
-};
-
-/**
  * One build each: in a shared chunk, an entry would load whatever any other uses of a library.
  * @param {[string, string]} entry
  * @returns {BuildOptions}
@@ -51,7 +35,6 @@ const asModule = ([name, path]) => ({
   chunkNames: `${name}-[hash]`,
   format: 'esm',
   splitting: true,
-  plugins: [requiredBuiltins],
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },

@@ -1,5 +1,6 @@
 import { createGateway, messageOf } from '@imagegate/gateway';
 import { openStore, recordFailure } from '@imagegate/gateway/store';
+import { writeFileSync } from 'node:fs';
 import { answerEvent, eventSchema } from './answer-event.ts';
 import { hasDirectFlag } from './legacy-flag.ts';
 
@@ -27,9 +28,11 @@ export async function runHook(input: string): Promise<void> {
     const event = eventSchema.parse(JSON.parse(input));
     const gateway = gatewayFor(process.env['CLAUDE_PROJECT_DIR'] ?? event.cwd);
     const output = await answerEvent(gateway, event, AbortSignal.timeout(DESCRIBE_UNTIL_MS));
-    // A describer that was given up on may still hold the process open.
-    if (output) process.stdout.write(JSON.stringify(output), () => process.exit(0));
+    // Not `process.stdout`, whose first use loads Node's sockets.
+    if (output) writeFileSync(1, JSON.stringify(output));
   } catch (error) {
     logFailure(messageOf(error));
   }
+  // A describer that was given up on may still hold the process open.
+  process.exit(0);
 }

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ImageError } from './image-error.ts';
 import { checkFileSize } from './input-limits.ts';
@@ -30,19 +29,26 @@ const REASONS: Readonly<Record<string, string>> = {
   EPERM: "The file can't be read: permission denied.",
 };
 
-function unreadable(cause: NodeJS.ErrnoException): never {
-  const { code = 'unknown error' } = cause;
-  throw new ImageError('unreadable', REASONS[code] ?? `The file can't be read (${code}).`, { cause });
+function orRefuse<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    const { code = 'unknown error' } = cause as NodeJS.ErrnoException;
+    throw new ImageError('unreadable', REASONS[code] ?? `The file can't be read (${code}).`, { cause });
+  }
 }
 
-/** Reads regular files only: a pipe or a device could block or never end. */
+/**
+ * Reads regular files only: a pipe or a device could block or never end. The calls block, since loading `fs/promises`
+ * takes the hook longer than the read does.
+ */
 export async function readImageFile(typed: string): Promise<{ path: string; bytes: Buffer }> {
   const path = resolveImagePath(typed);
-  const stats = await stat(path).catch(unreadable);
+  const stats = orRefuse(() => statSync(path));
   if (!stats.isFile()) {
     const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a pipe (FIFO)' : 'a device or socket';
     throw new ImageError('not-an-image', `This is ${kind}, not an image file. Name the image itself.`);
   }
   checkFileSize(stats.size);
-  return { path, bytes: await readFile(path).catch(unreadable) };
+  return { path, bytes: orRefuse(() => readFileSync(path)) };
 }

@@ -89,5 +89,11 @@ export async function renderChange(
   paste(canvas, first, 0, 0);
   paste(canvas, second, canvas.width - second.width, canvas.height - second.height);
   const { width, height } = canvas;
-  return { ...(await encode(canvas, limits.bytes)), width, height, tokens: countTokens(canvas), source };
+  return {
+    ...(await encode(canvas, limits.bytes, scale < 1)),
+    width,
+    height,
+    tokens: countTokens(canvas),
+    source,
+  };
 }

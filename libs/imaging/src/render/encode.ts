@@ -12,31 +12,39 @@ const LOSSLESS_BYTES = 48_000;
 /** Below this share of even colour, a view is a photograph, whose colour detail nobody sees. */
 const PHOTO_FLAT_SHARE = 0.1;
 
-/** A view gets the first quality at which it is no larger than this, or than the limit. Only noise gets past the third. */
-const QUALITIES = [
-  { quality: 86, bytes: 95_000 },
-  { quality: 75, bytes: 150_000 },
-  ...[60, 40, 20, 8, 1].map((quality) => ({ quality, bytes: Infinity })),
-];
+/** The fine quality is kept up to the first of these sizes, and the usual one up to the second. */
+const BYTES = { fine: 95_000, usual: 150_000 };
+
+/** The lower ones are tried in turn until the view fits. Only noise gets past the first of them. */
+const QUALITY = { fine: 86, usual: 75, lower: [60, 40, 20, 8, 1] };
 
 /** mozjpeg's table tuned for structure, and its deringing, both of which favour sharp edges at no cost in time. */
 const JPEG_TUNING = { quantisationTable: 2, overshootDeringing: true };
 
 async function jpegOf(raster: Raster, maxBytes: number): Promise<Buffer> {
   const isPhoto = flatShare(raster) < PHOTO_FLAT_SHARE;
-  const chromaSubsampling = isPhoto ? '4:2:0' : '4:4:4';
-  for (const { quality, bytes } of QUALITIES.slice(isPhoto ? 1 : 0)) {
-    const jpeg = await fromRaster(raster)
-      .jpeg({ ...JPEG_TUNING, quality, chromaSubsampling })
+  const at = (quality: number) =>
+    fromRaster(raster)
+      .jpeg({ ...JPEG_TUNING, quality, chromaSubsampling: isPhoto ? '4:2:0' : '4:4:4' })
       .toBuffer();
-    if (jpeg.length <= Math.min(bytes, maxBytes)) return jpeg;
+  const [fine, usual] = await Promise.all([isPhoto ? undefined : at(QUALITY.fine), at(QUALITY.usual)]);
+  if (fine && fine.length <= Math.min(BYTES.fine, maxBytes)) return fine;
+  if (usual.length <= Math.min(BYTES.usual, maxBytes)) return usual;
+  for (const quality of QUALITY.lower) {
+    const jpeg = await at(quality);
+    if (jpeg.length <= maxBytes) return jpeg;
   }
   throw new Error(`a ${raster.width}x${raster.height} view can't be made smaller than ${maxBytes} bytes`);
 }
 
-/** Lossless where that is small. Otherwise JPEG, with colour at full resolution unless it is a photograph. No metadata. */
-export async function encode(raster: Raster, maxBytes: number): Promise<Encoded> {
-  const [png, jpeg] = await Promise.all([fromRaster(raster).png().toBuffer(), jpegOf(raster, maxBytes)]);
-  const lossless = png.length <= Math.min(Math.max(LOSSLESS_BYTES, jpeg.length), maxBytes);
+/**
+ * Lossless where that is small. Otherwise JPEG, with colour at full resolution unless it is a photograph. No metadata.
+ * Only pixels that were not `resampled` can be smaller as PNG than as a large JPEG.
+ */
+export async function encode(raster: Raster, maxBytes: number, resampled: boolean): Promise<Encoded> {
+  const jpeg = await jpegOf(raster, maxBytes);
+  const png =
+    resampled && jpeg.length > LOSSLESS_BYTES ? undefined : await fromRaster(raster).png().toBuffer();
+  const lossless = png && png.length <= Math.min(Math.max(LOSSLESS_BYTES, jpeg.length), maxBytes);
   return lossless ? { bytes: png, mediaType: 'image/png' } : { bytes: jpeg, mediaType: 'image/jpeg' };
 }

@@ -15,5 +15,11 @@ export async function render(
 ): Promise<Rendered> {
   const { source, width, height } = layout;
   const raster = await toRaster(fromRaster(picture).extract(source).resize(width, height, { fit: 'fill' }));
-  return { ...(await encode(raster, maxBytes)), width, height, tokens: countTokens(layout), source };
+  return {
+    ...(await encode(raster, maxBytes, width < source.width)),
+    width,
+    height,
+    tokens: countTokens(layout),
+    source,
+  };
 }
