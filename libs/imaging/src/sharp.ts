@@ -8,6 +8,9 @@ export const sharp = createRequire(import.meta.url)('sharp') as typeof SharpFact
 // The cache would keep whole images alive in the worker and the MCP server, which never repeat an operation.
 sharp.cache(false);
 
+// On Linux it defaults to one thread, for fear of fragmenting memory. Two keep it flat, and resize in two thirds of the time.
+sharp.concurrency(Math.max(2, sharp.concurrency()));
+
 /** Three bytes a pixel, row by row. */
 export interface Raster extends Size {
   readonly pixels: Uint8Array;

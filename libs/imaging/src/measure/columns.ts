@@ -15,14 +15,17 @@ export interface Column {
   readonly area: number;
   /** The pixels that have no ink to their left. */
   readonly sides: number;
-  /** One bit for each thirtieth of the box's height that has ink. */
+  /** One bit for each band of rows that has ink. */
   readonly bands: number;
 }
 
 /** A little under half, since thin strokes of small text never reach the full colour. */
 const INK_COVERAGE = 0.4;
 
-export const bandOf = (row: number, height: number): number => 1 << Math.floor((30 * row) / height);
+/** Bands are as many rows high as it takes for 32 of them to cover the box. */
+export const bandShift = (height: number): number => 32 - Math.clz32((height - 1) >> 5);
+
+const within = (amount: number, full: number): number => (amount < 0 ? 0 : amount > full ? full : amount);
 
 /** Nothing, for a clear column. `origin` is its pixel on the box's top rim. */
 function columnAt(
@@ -34,6 +37,7 @@ function columnAt(
   const sign = contrast < 0 ? -1 : 1;
   const full = sign * contrast;
   const least = Math.ceil(full * INK_COVERAGE);
+  const shift = bandShift(height);
   let first = -1;
   let last = -1;
   let peak = 0;
@@ -48,14 +52,17 @@ function columnAt(
     if (last !== y - 1) strokes++;
     if (sign * (levels[at - 1]! - paper) < least) sides++;
     if (amount > peak) peak = amount;
-    bands |= bandOf(y, height);
+    bands |= 1 << (y >> shift);
     last = y;
     area++;
   }
   if (first < 0) return undefined;
-  const amountAt = (y: number) => Math.min(full, Math.max(0, sign * (levels[origin + y * width]! - paper)));
-  const head = amountAt(first) + amountAt(first - 1);
-  const foot = amountAt(last) + amountAt(last + 1);
+  const upper = origin + first * width;
+  const lower = origin + last * width;
+  const head =
+    within(sign * (levels[upper]! - paper), full) + within(sign * (levels[upper - width]! - paper), full);
+  const foot =
+    within(sign * (levels[lower]! - paper), full) + within(sign * (levels[lower + width]! - paper), full);
   return { first, last, head, foot, peak: Math.min(peak, full), strokes, area, sides, bands };
 }
 

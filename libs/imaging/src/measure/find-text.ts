@@ -37,13 +37,20 @@ const EVIDENCE = {
   textured: { letters: 6, marks: 5, alignment: 0.7 },
 };
 
+/** Letters this tall never run together, so a phrase of fewer shapes is a box or a picture, and costly to read. */
+const FRAME = { height: 56, blobs: 3 };
+
 const TILE = 64;
 
 /** One mark is a digit, or else an icon or a frame. */
 const isShapedLikeText = ({ kind, aspect }: Reading, marks: number): boolean =>
   marks > 1 || (kind === 'lone' && aspect >= DIGIT_ASPECT.least && aspect <= DIGIT_ASPECT.most);
 
+const isFrame = ({ top, bottom, blobs }: Phrase): boolean =>
+  bottom - top > FRAME.height && blobs.length < FRAME.blobs;
+
 function textIn(grey: Grey, phrase: Phrase): Text | undefined {
+  if (isFrame(phrase)) return undefined;
   // Edges lie on a shape's first pixels and just past its last. The margin takes in the dot of an "i".
   const margin = 1 + Math.floor((phrase.bottom - phrase.top) / 16);
   const box = {

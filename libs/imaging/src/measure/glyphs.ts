@@ -1,5 +1,5 @@
 import type { Box } from './blobs.ts';
-import { bandOf, columnsOf, type Column } from './columns.ts';
+import { bandShift, columnsOf, type Column } from './columns.ts';
 import type { Grey } from './grey.ts';
 import type { Ink } from './ink.ts';
 
@@ -50,7 +50,7 @@ function glyphOf(columns: readonly (Column | undefined)[], from: number, to: num
   }
   let middle = 0;
   for (let y = Math.round(top + MIDDLE.from * (bottom - top)); y < top + MIDDLE.to * (bottom - top); y++)
-    middle |= bandOf(y, height);
+    middle |= 1 << (y >> bandShift(height));
   return {
     centre: (from + to) / 2,
     width: to - from,

@@ -10,8 +10,13 @@ export interface Grey extends Size {
 }
 
 /** Most of a screen repeats the pixel before it, which is checked four pixels at a time. */
-function convertRow(pixels: Uint8Array, levels: Uint8Array, start: number, end: number): void {
-  const colours = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+function convertRow(
+  pixels: Uint8Array,
+  colours: DataView,
+  levels: Uint8Array,
+  start: number,
+  end: number,
+): void {
   for (let at = start; at < end;) {
     const level = luminanceAt(pixels, at * 3);
     levels[at++] = level;
@@ -31,6 +36,13 @@ function convertRow(pixels: Uint8Array, levels: Uint8Array, start: number, end: 
 
 export function greyOf({ pixels, width, height }: Raster): Grey {
   const levels = new Uint8Array(width * height);
-  for (let row = 0; row < height; row++) convertRow(pixels, levels, row * width, (row + 1) * width);
+  const colours = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+  const bytes = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length);
+  for (let start = 0; start < levels.length; start += width) {
+    const repeats =
+      start > 0 && bytes.compare(bytes, (start - width) * 3, start * 3, start * 3, (start + width) * 3) === 0;
+    if (repeats) levels.copyWithin(start, start - width, start);
+    else convertRow(pixels, colours, levels, start, start + width);
+  }
   return { levels, fours: new DataView(levels.buffer), width, height };
 }

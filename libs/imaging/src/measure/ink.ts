@@ -19,6 +19,9 @@ const SPREAD = { even: 0.12, most: 1.2 };
 /** Ignores a neighbour that reaches into the surroundings, and JPEG's overshoot in the ink. */
 const OUTLIERS = { paper: 0.1, ink: 0.02 };
 
+/** About this many pixels tell a phrase's colours as well as all of them do. */
+const SAMPLES = 1500;
+
 const counts = new Uint32Array(256);
 
 function levelAt(share: number, total: number): number {
@@ -28,9 +31,12 @@ function levelAt(share: number, total: number): number {
 }
 
 function tally({ levels, width }: Grey, left: number, top: number, right: number, bottom: number): number {
+  const step = Math.ceil(((right - left) * (bottom - top)) / SAMPLES);
+  let total = 0;
   for (let y = top; y < bottom; y++)
-    for (let at = y * width + left; at < y * width + right; at++) counts[levels[at]!]!++;
-  return (right - left) * (bottom - top);
+    for (let at = y * width + left + (y % step); at < y * width + right; at += step, total++)
+      counts[levels[at]!]!++;
+  return total;
 }
 
 /** The rim of `box` must be clear of the phrase. Nothing, where no one ink stands out from the rim. */
