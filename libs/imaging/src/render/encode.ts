@@ -10,10 +10,13 @@ export interface Encoded {
 const LOSSLESS_BYTES = 48_000;
 
 /** Below this share of even colour, a view is a photograph, whose colour detail nobody sees. */
-const PHOTO_FLAT_SHARE = 0.1;
+const PHOTO_FLAT_SHARE = 0.03;
 
-/** The fine quality is kept up to the first of these sizes, and the usual one up to the second. */
-const BYTES = { fine: 95_000, usual: 150_000 };
+/** With fewer pixels than this outside its even areas, a view stays under about 100 KB at the fine quality. */
+const FINE_DETAIL_PIXELS = 170_000;
+
+/** A larger view gets a lower quality. */
+const USUAL_BYTES = 150_000;
 
 /** The lower ones are tried in turn until the view fits. Only noise gets past the first of them. */
 const QUALITY = { fine: 86, usual: 75, lower: [60, 40, 20, 8, 1] };
@@ -22,14 +25,16 @@ const QUALITY = { fine: 86, usual: 75, lower: [60, 40, 20, 8, 1] };
 const JPEG_TUNING = { quantisationTable: 2, overshootDeringing: true };
 
 async function jpegOf(raster: Raster, maxBytes: number): Promise<Buffer> {
-  const isPhoto = flatShare(raster) < PHOTO_FLAT_SHARE;
+  const flat = flatShare(raster);
+  const chromaSubsampling = flat < PHOTO_FLAT_SHARE ? '4:2:0' : '4:4:4';
   const at = (quality: number) =>
     fromRaster(raster)
-      .jpeg({ ...JPEG_TUNING, quality, chromaSubsampling: isPhoto ? '4:2:0' : '4:4:4' })
+      .jpeg({ ...JPEG_TUNING, quality, chromaSubsampling })
       .toBuffer();
-  const [fine, usual] = await Promise.all([isPhoto ? undefined : at(QUALITY.fine), at(QUALITY.usual)]);
-  if (fine && fine.length <= Math.min(BYTES.fine, maxBytes)) return fine;
-  if (usual.length <= Math.min(BYTES.usual, maxBytes)) return usual;
+  const first = await at(
+    (1 - flat) * raster.width * raster.height < FINE_DETAIL_PIXELS ? QUALITY.fine : QUALITY.usual,
+  );
+  if (first.length <= Math.min(USUAL_BYTES, maxBytes)) return first;
   for (const quality of QUALITY.lower) {
     const jpeg = await at(quality);
     if (jpeg.length <= maxBytes) return jpeg;
