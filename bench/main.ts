@@ -5,7 +5,7 @@ import { benchSpeed } from './speed.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seed: { type: 'string', default: '2' } },
+  options: { seed: { type: 'string', default: '3' } },
 });
 const wanted = (name: string) => positionals.length === 0 || positionals.includes(name);
 

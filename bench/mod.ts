@@ -6,7 +6,7 @@ import { runClaude, type ClaudeOptions } from '../e2e/src/run-claude.ts';
 import { createSandbox, type Sandbox } from '../e2e/src/sandbox.ts';
 import { read, type ToolCall } from '../e2e/src/script.ts';
 
-const SAMPLES = 7;
+const SAMPLES = 21;
 
 /** Left out of the median: they start the worker and warm both programs up. */
 const WARM_UPS = 2;

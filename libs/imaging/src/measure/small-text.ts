@@ -18,8 +18,8 @@ const LOWERCASE_SHARE = 0.3;
 /** No interface sets text smaller than this. */
 const LEAST_DISTINCT_SIZE = 8;
 
-/** Wider shapes than these are several letters in one. */
-const JOINED_ASPECT = { letters: 0.97, ideographs: 1.1 };
+/** Wider shapes than these are several letters in one. Bold lowercase is as wide as it is high. */
+const JOINED_ASPECT = { mixed: 1.16, ideographs: 1.1, level: 0.97, lone: 0.97 };
 
 /** Arabic, Devanagari and blurred scans have fewer distinct letters than this. */
 const DISTINCT_SHARE = 0.5;
@@ -69,9 +69,7 @@ function withoutSymbols(readings: readonly Reading[]): readonly Reading[] {
 /** Shapes that run together are a minimap or a thumbnail beside real text, unless they are much of what there is. */
 function withoutSmudges(readings: readonly Reading[]): readonly Reading[] {
   const distinct = readings.filter(
-    ({ aspect, kind, size }) =>
-      size >= LEAST_DISTINCT_SIZE &&
-      aspect <= (kind === 'ideographs' ? JOINED_ASPECT.ideographs : JOINED_ASPECT.letters),
+    ({ aspect, kind, size }) => size >= LEAST_DISTINCT_SIZE && aspect <= JOINED_ASPECT[kind],
   );
   return totalOf(distinct) >= DISTINCT_SHARE * totalOf(readings) ? distinct : readings;
 }
