@@ -13,8 +13,7 @@ const WARM_UPS = 2;
 
 const EARLIER_IMAGES = 60;
 
-/** In the usual conversation: most of its images come from tools. */
-const EARLIER_PASTES = 6;
+const EARLIER_PASTES = [0, 6, EARLIER_IMAGES];
 
 /** Every image is drawn in full. */
 const env = { IMAGEGATE_MODE: 'direct', IMAGEGATE_DELTAS: 'off' };
@@ -63,21 +62,18 @@ const earlierMs = (screenshotPath: string, pasted: number): Promise<number> =>
   });
 
 /**
- * The time that the mod adds, in multiples of `baselineMs`: to a Read of a new screenshot, to a request with sixty
- * earlier images of which six were pasted, and to one where all sixty were.
+ * The time that the mod adds, in multiples of `baselineMs`: to a Read of a new screenshot, and to a request with sixty
+ * earlier images, by how many of them were pasted. Only a request with a paste is edited.
  */
-export async function benchMod(
-  baselineMs: number,
-  screenshotPath: string,
-): Promise<{ warmImage: number; sixtyEarlier: number; sixtyPastes: number }> {
+export async function benchMod(baselineMs: number, screenshotPath: string): Promise<Record<string, number>> {
   // A byte after the PNG's end makes each a new image to the store.
   const fresh = (turn: number) => Buffer.concat([readFileSync(screenshotPath), Buffer.of(turn)]);
   const warmImage = await inSandbox((sandbox) =>
     addedMs(sandbox, (turn) => read(sandbox.write(`${turn}.png`, fresh(turn))), WARM_UPS + SAMPLES),
   );
-  return {
-    warmImage: warmImage / baselineMs,
-    sixtyEarlier: (await earlierMs(screenshotPath, EARLIER_PASTES)) / baselineMs,
-    sixtyPastes: (await earlierMs(screenshotPath, EARLIER_IMAGES)) / baselineMs,
-  };
+  const ratios: Record<string, number> = { 'Mod, a new Retina screenshot': warmImage / baselineMs };
+  for (const pasted of EARLIER_PASTES)
+    ratios[`Mod, 60 earlier images, ${pasted} of them pasted`] =
+      (await earlierMs(screenshotPath, pasted)) / baselineMs;
+  return ratios;
 }

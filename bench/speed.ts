@@ -74,9 +74,7 @@ export async function benchSpeed(): Promise<void> {
     'Cold view of a Retina screenshot': `${times(time.view / time.convert)} ImageMagick`,
     'Hook, cached image': `${times(time.cached / time.node)} node`,
     'Hook, no image': `${times(time.idle / time.node)} node`,
-    'Mod, a new Retina screenshot': `${times(mod.warmImage)} ImageMagick`,
-    'Mod, a request with 54 Reads and 6 pastes': `${times(mod.sixtyEarlier)} ImageMagick`,
-    'Mod, a request with 60 pastes': `${times(mod.sixtyPastes)} ImageMagick`,
+    ...Object.fromEntries(Object.entries(mod).map(([name, ratio]) => [name, `${times(ratio)} ImageMagick`])),
     'Peak memory, 5K screenshot': `${Math.round(large.megabytes)} MB`,
     'Ten times the pixels': `${times(tenfold.milliseconds / large.milliseconds)} time, ${times(tenfold.megabytes / large.megabytes)} memory`,
   });
