@@ -6,8 +6,8 @@ export interface Host {
   readonly version: string;
 }
 
-/** The first release with mods on by default. */
-export const MODS_SINCE = '2.1.287';
+/** Earlier releases have mods, but not all that this one calls on. */
+export const MODS_SINCE = '2.1.347';
 
 export const runsMods = ({ version }: Host): boolean =>
   version.localeCompare(MODS_SINCE, 'en', { numeric: true }) >= 0;

@@ -77,7 +77,7 @@ export async function install(target: Target, flags: InstallFlags): Promise<void
   const { host } = situation;
   let frontends = frontendsOf(target);
   if (host && !runsMods(host) && frontends.includes('mod') && mayAsk(flags)) {
-    print(`Claude Code ${host.version} is too old for mods, which need ${MODS_SINCE}.`);
+    print(`Claude Code ${host.version} is too old for the mod, which needs ${MODS_SINCE}.`);
     if (await confirm('Use the hook instead? It covers Read, MCP and Bash results.', true))
       frontends = target === 'all' ? ['hook', 'mcp'] : ['hook'];
   }

@@ -42,7 +42,7 @@ function modTrouble(
 ): [string, string] | undefined {
   if (host && !runsMods(host))
     return [
-      `Claude Code ${host.version} is too old for mods, which need ${MODS_SINCE}`,
+      `Claude Code ${host.version} is too old for the mod, which needs ${MODS_SINCE}`,
       'claude update, or imagegate install hook',
     ];
   const says = (scope: keyof typeof settings) => settings[scope].enabledPlugins?.[PLUGIN];

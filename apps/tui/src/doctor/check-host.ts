@@ -24,7 +24,7 @@ function checkVersion({ host }: Situation): Finding {
   if (runsMods(host)) return ok('Claude Code', host.version);
   return warning(
     'Claude Code',
-    `${host.version} has no mods (${MODS_SINCE} and later), so pastes are not gated`,
+    `${host.version} is too old for the mod (${MODS_SINCE} and later), so pastes are not gated`,
     'claude update',
   );
 }

@@ -18,7 +18,9 @@ beforeEach(() => void write(join(PACKAGE, 'example.png'), 'any bytes'));
 test('with nothing installed there is no problem, and the way to install', async () => {
   const text = await report('2.1.99');
   expect(text).toContain('✓ Decoders: PNG, AVIF, HEIC');
-  expect(text).toMatch(/! Claude Code: 2.1.99 has no mods[^]*Fix: imagegate, or imagegate install all/);
+  expect(text).toMatch(
+    /! Claude Code: 2.1.99 is too old for the mod[^]*Fix: imagegate, or imagegate install all/,
+  );
   expect(text).not.toContain('✗');
 });
 

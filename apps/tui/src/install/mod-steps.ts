@@ -39,7 +39,7 @@ export function installMod(situation: Situation, scope: Scope): Step[] {
   const host = requireHost(situation);
   if (!runsMods(host))
     throw new Error(
-      `Claude Code ${host.version} is too old for mods, which need ${MODS_SINCE}. Update it with "claude update", or use "imagegate install hook"`,
+      `Claude Code ${host.version} is too old for the mod, which needs ${MODS_SINCE}. Update it with "claude update", or use "imagegate install hook"`,
     );
   const steps = marketplaceSteps(situation);
   if (!registrationOf(situation, 'mod', scope))
