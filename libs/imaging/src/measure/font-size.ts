@@ -109,6 +109,18 @@ function ideographic(letters: readonly Glyph[], height: number) {
   return { kind: 'ideographs', size, alignment: standing.length / letters.length, low: height } as const;
 }
 
+const isIntricate = (placed: readonly Placed[]): boolean =>
+  sum(placed.map(({ above, below, intricate }) => (below > DESCENDER * above ? 0 : intricate))) >=
+  IDEOGRAPH_INTRICACY * sum(placed.map(({ width }) => width));
+
+/** A currency sign crosses four strokes as ideographs do, but the rest of a price is plain and of one height. */
+function isPrice(placed: readonly Placed[], height: number, tolerance: number): boolean {
+  const digits = placed.toSorted((a, b) => b.intricate - a.intricate).slice(1);
+  const isLevel = ({ above, below }: Placed) =>
+    Math.abs(above - height) <= tolerance && Math.abs(below) <= tolerance;
+  return digits.length >= 2 && digits.every(isLevel) && !isIntricate(digits);
+}
+
 function lettersOf(glyphs: readonly Glyph[], letters: readonly Glyph[], typical: number) {
   if (glyphs.length === 1)
     return {
@@ -119,11 +131,8 @@ function lettersOf(glyphs: readonly Glyph[], letters: readonly Glyph[], typical:
     } as const;
   const tolerance = Math.max(0.6, 0.06 * typical);
   const placed = onBaseline(letters, tolerance);
-  const intricate = sum(
-    placed.map(({ above, below, intricate: columns }) => (below > DESCENDER * above ? 0 : columns)),
-  );
   const latin = alphabetic(glyphs, placed, tolerance);
-  if (intricate < IDEOGRAPH_INTRICACY * sum(letters.map(({ width }) => width))) return latin;
+  if (!isIntricate(placed) || (latin && isPrice(placed, latin.low, tolerance))) return latin;
   const low =
     latin?.kind === 'mixed' ? placed.filter(({ above }) => Math.abs(above - latin.low) <= tolerance) : [];
   return low.length >= LOWERCASE_SHARE * letters.length ? latin : ideographic(letters, typical);

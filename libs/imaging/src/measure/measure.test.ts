@@ -28,6 +28,7 @@ describe('text size', () => {
     ['faint text', 24, () => page(lines(24, 'fill="#dcdcdc"'))],
     ['capitals', 24, () => page(lines(24, '', 'TOTAL REVENUE THIS QUARTER'))],
     ['digits', 24, () => page(lines(24, '', '2024 150 3078'))],
+    ['prices', 40, () => page(lines(40, '', '€17.10'))],
     [
       'single digits under a title',
       20,
