@@ -1,10 +1,11 @@
 import { card, screenshot } from '@imagegate/gateway/fixtures';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { CLI, createSandbox, DESCRIPTION } from './src/index.ts';
+import { CLI, createSandbox, DESCRIPTION, REPOSITORY } from './src/index.ts';
 import { sizeOf } from './src/pictures.ts';
 
 const linesOf = (output) =>
@@ -109,3 +110,18 @@ test('a reader that leaves early gets no stack trace', async () => {
   const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   expect({ stderr, code }).toEqual({ stderr: '', code: 0 });
 });
+
+test.skipIf(process.platform === 'win32')(
+  "npm start finds the user's Claude Code, not the one installed for the tests",
+  async () => {
+    const sandbox = await createSandbox();
+    const theirs = sandbox.write('bin/claude', '#!/bin/sh\necho "2.0.1 (Claude Code)"\n');
+    chmodSync(theirs, 0o755);
+    const PATH = [join(REPOSITORY, 'node_modules', '.bin'), dirname(theirs)].join(delimiter);
+    const { stdout } = await sandbox.run(process.execPath, ['scripts/start.mjs', 'doctor'], {
+      cwd: REPOSITORY,
+      env: { PATH },
+    });
+    expect(stdout).toContain('2.0.1 is too old for the mod');
+  },
+);
