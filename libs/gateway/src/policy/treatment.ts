@@ -6,8 +6,16 @@ import type { Policy, Rule, Treatment } from './policy.ts';
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
-const fits = (glob: string, names: readonly string[]): boolean =>
-  names.some((name) => picomatch.isMatch(name, glob, { dot: true, nocase: true }));
+/** The literal start of a simple glob. Comparing it first spares every Read the compiling of the built-in rules. */
+const LITERAL_START = /^\w+(?=[\w*?]*$)/;
+
+function fits(glob: string, names: readonly string[]): boolean {
+  const start = LITERAL_START.exec(glob)?.[0].toLowerCase() ?? '';
+  return names.some(
+    (name) =>
+      name.toLowerCase().startsWith(start) && picomatch.isMatch(name, glob, { dot: true, nocase: true }),
+  );
+}
 
 function pathNames(path: string | undefined, cwd: string): string[] {
   if (path === undefined) return [];

@@ -24,6 +24,7 @@ function contentAgainst(
     );
   };
   const isExact = (y: number, from: number, to: number) =>
+    from === to ||
     plainRow.compare(pixels, (y * width + from) * 3, (y * width + to) * 3, 0, (to - from) * 3) === 0;
   const firstMark = (y: number, before: number) => {
     let x = isExact(y, 0, before) ? before : 0;

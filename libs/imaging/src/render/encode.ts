@@ -21,7 +21,7 @@ const USUAL_BYTES = 150_000;
 /** The lower ones are tried in turn until the view fits. Only noise gets past the first of them. */
 const QUALITY = { fine: 86, usual: 75, lower: [60, 40, 20, 8, 1] };
 
-/** mozjpeg's table tuned for structure, and its deringing, both of which favour sharp edges at no cost in time. */
+/** mozjpeg's table tuned for structure, and its deringing, both of which favour sharp edges. */
 const JPEG_TUNING = { quantisationTable: 2, overshootDeringing: true };
 
 async function jpegOf(raster: Raster, maxBytes: number): Promise<Buffer> {
