@@ -47,14 +47,11 @@ async function column(at: number, title: string, colour: string, picture: Uint8A
     ${embedded(strip, x, STRIP.top, COLUMN, STRIP.height)}`;
 }
 
+const alone = await sharp(EXAMPLE).resize(2000).toBuffer();
+const fixed = await sharp(EXAMPLE).resize(800).jpeg({ quality: 70 }).toBuffer();
 const columns = await Promise.all([
-  column(0, 'Claude Code alone', '#111827', await sharp(EXAMPLE).resize(2000).toBuffer()),
-  column(
-    1,
-    'A fixed 800 px edge',
-    '#111827',
-    await sharp(EXAMPLE).resize(800).jpeg({ quality: 70 }).toBuffer(),
-  ),
+  column(0, 'Claude Code alone', '#111827', alone),
+  column(1, 'A fixed 800 px edge', '#111827', fixed),
   column(2, 'imagegate', '#2563eb', views[0].bytes),
 ]);
 const size = `width="${3 * COLUMN + 4 * GAP}" height="560"`;
