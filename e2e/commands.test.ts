@@ -1,11 +1,11 @@
 import { card, screenshot } from '@imagegate/gateway/fixtures';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, readFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { CLI, createSandbox, DESCRIPTION, REPOSITORY } from './src/index.ts';
+import { CLI, createSandbox, DESCRIPTION, REPOSITORY, standInClaude } from './src/index.ts';
 import { sizeOf } from './src/pictures.ts';
 
 const linesOf = (output) =>
@@ -115,9 +115,8 @@ test.skipIf(process.platform === 'win32')(
   "npm start finds the user's Claude Code, not the one installed for the tests",
   async () => {
     const sandbox = await createSandbox();
-    const theirs = sandbox.write('bin/claude', '#!/bin/sh\necho "2.0.1 (Claude Code)"\n');
-    chmodSync(theirs, 0o755);
-    const PATH = [join(REPOSITORY, 'node_modules', '.bin'), dirname(theirs)].join(delimiter);
+    const theirs = standInClaude(sandbox, 'echo "2.0.1 (Claude Code)"');
+    const PATH = [join(REPOSITORY, 'node_modules', '.bin'), theirs].join(delimiter);
     const { stdout } = await sandbox.run(process.execPath, ['scripts/start.mjs', 'doctor'], {
       cwd: REPOSITORY,
       env: { PATH },

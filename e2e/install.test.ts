@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, chmodSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
@@ -9,6 +9,7 @@ import {
   REPOSITORY,
   resultsOf,
   runClaude,
+  standInClaude,
   textOf,
 } from './src/index.ts';
 import { tokensOf } from './src/pictures.ts';
@@ -90,12 +91,8 @@ test('a dry run, and a run without a terminal or --yes, change nothing', async (
 describe.skipIf(process.platform === 'win32')('when its last command goes wrong, install all', () => {
   /** A `claude` that runs `mishap` on `mcp add`. Its parent is the installer. */
   function troubledHost(sandbox, mishap) {
-    const path = sandbox.write(
-      join(sandbox.root, 'bin', 'claude'),
-      `#!/bin/sh\n[ "$1 $2" = "mcp add" ] && ${mishap}\nexec "${CLAUDE}" "$@"\n`,
-    );
-    chmodSync(path, 0o755);
-    return { PATH: dirname(path) + delimiter + sandbox.env.PATH };
+    const folder = standInClaude(sandbox, `[ "$1 $2" = "mcp add" ] && ${mishap}\nexec "${CLAUDE}" "$@"`);
+    return { PATH: folder + delimiter + sandbox.env.PATH };
   }
 
   test.each([

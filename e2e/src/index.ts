@@ -3,4 +3,5 @@ export { MAIN_MODEL, runClaude, type ClaudeOptions, type ClaudeRun } from './run
 export { CLAUDE, CLI, createSandbox, REPOSITORY, type Sandbox } from './sandbox.ts';
 export { bash, delegate, DESCRIPTION, HANG, read, TRANSCRIPT_DELAY_MS } from './script.ts';
 export { mcpImage, scriptedMcp } from './scripted-mcp.ts';
+export { standInClaude } from './stand-in-claude.ts';
 export { hasTmux, openClaude, openTerminal, type Terminal } from './terminal.ts';
