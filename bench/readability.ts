@@ -1,4 +1,4 @@
-import { createGateway } from '@imagegate/gateway';
+import { createGateway } from '@imagegate/claude-code/sdk';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateCorpus, type Word } from './corpus/generate.ts';

@@ -1,4 +1,4 @@
-import { createGateway } from '@imagegate/gateway';
+import { createGateway } from '@imagegate/claude-code/sdk';
 import { card, drawing, photo, screenshot } from '@imagegate/gateway/fixtures';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';

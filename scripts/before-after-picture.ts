@@ -1,5 +1,6 @@
 // Writes docs/before-after.png from the example screenshot: npx tsx scripts/before-after-picture.ts
-import { countTokens, createGateway } from '@imagegate/gateway';
+import { createGateway } from '@imagegate/claude-code/sdk';
+import { countTokens } from '@imagegate/gateway';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

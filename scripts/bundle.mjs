@@ -44,7 +44,7 @@ const MODULES = {
   cli: 'apps/tui/src/main.ts',
   mcp: 'apps/mcp/src/main.ts',
   worker: 'apps/mod/src/main.ts',
-  sdk: 'libs/gateway/src/sdk.ts',
+  sdk: 'libs/claude-code/src/sdk.ts',
 };
 
 /**

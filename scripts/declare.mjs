@@ -10,7 +10,7 @@ const workspaces = {
 };
 
 const types = await rollup({
-  input: 'libs/gateway/src/sdk.ts',
+  input: 'libs/claude-code/src/sdk.ts',
   treeshake: { moduleSideEffects: false },
   plugins: [workspaces, dts()],
 });

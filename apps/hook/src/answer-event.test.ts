@@ -1,5 +1,5 @@
 import { card, screenshot } from '@imagegate/gateway/fixtures';
-import { WORDS, workbench } from '@imagegate/gateway/testing';
+import { WORDS, workbench } from '@imagegate/claude-code/testing';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

@@ -1,5 +1,5 @@
+import { gateFailedRead, gateToolResult } from '@imagegate/claude-code';
 import type { Gateway } from '@imagegate/gateway';
-import { gateFailedRead, gateToolResult } from '@imagegate/gateway/host';
 import * as z from 'zod/mini';
 
 const optionalText = z.catch(z.optional(z.string()), undefined);

@@ -1,4 +1,4 @@
-import { workbench } from '@imagegate/gateway/testing';
+import { workbench } from '@imagegate/claude-code/testing';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';

@@ -1,4 +1,5 @@
-import { createGateway, messageOf } from '@imagegate/gateway';
+import { openGateway, projectFolder } from '@imagegate/claude-code';
+import { messageOf } from '@imagegate/gateway';
 import { openStore, recordFailure } from '@imagegate/gateway/store';
 import { writeFileSync } from 'node:fs';
 import { answerEvent, eventSchema } from './answer-event.ts';
@@ -9,13 +10,13 @@ const DESCRIBE_UNTIL_MS = 95_000;
 const GIVE_UP_MS = 110_000;
 
 function logFailure(message: string): void {
-  recordFailure(openStore(createGateway().policy().policy), { frontend: 'hook', stage: 'gate', message });
+  recordFailure(openStore(openGateway().policy().policy), { frontend: 'hook', stage: 'gate', message });
 }
 
 function gatewayFor(cwd: string | undefined) {
-  const gateway = createGateway({ cwd });
+  const gateway = openGateway({ cwd });
   const flagged = hasDirectFlag() && gateway.policy().policy.mode !== 'off';
-  return flagged ? createGateway({ cwd, policy: { mode: 'direct' } }) : gateway;
+  return flagged ? openGateway({ cwd, policy: { mode: 'direct' } }) : gateway;
 }
 
 /** Prints one JSON answer or nothing, and exits 0 either way: on silence, Claude Code sends the original. */
@@ -26,7 +27,7 @@ export async function runHook(input: string): Promise<void> {
   }, GIVE_UP_MS).unref();
   try {
     const event = eventSchema.parse(JSON.parse(input));
-    const gateway = gatewayFor(process.env['CLAUDE_PROJECT_DIR'] ?? event.cwd);
+    const gateway = gatewayFor(projectFolder(process.env) ?? event.cwd);
     const output = await answerEvent(gateway, event, AbortSignal.timeout(DESCRIBE_UNTIL_MS));
     // Not `process.stdout`, whose first use loads Node's sockets.
     if (output) writeFileSync(1, JSON.stringify(output));

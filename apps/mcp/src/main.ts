@@ -1,13 +1,14 @@
-import { announceServer, createGateway } from '@imagegate/gateway';
+import { announceServer, openGateway, projectFolder } from '@imagegate/claude-code';
+import { openStore } from '@imagegate/gateway/store';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { createServer } from './server.ts';
 
-const cwd = process.env['CLAUDE_PROJECT_DIR'] ?? process.cwd();
+const cwd = projectFolder(process.env) ?? process.cwd();
 
-announceServer({ cwd });
-await createServer({ gateway: createGateway({ cwd }), cwd, env: process.env }).connect(
-  new StdioServerTransport(),
-);
+const gateway = openGateway({ cwd });
+
+announceServer(openStore(gateway.policy().policy), process.env);
+await createServer({ gateway, cwd, env: process.env }).connect(new StdioServerTransport());
 
 // The client has gone, and nobody is left to tell.
 process.stdout.on('error', () => process.exit(0));

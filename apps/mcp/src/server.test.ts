@@ -1,5 +1,5 @@
 import { card, cardImage, screenshot, sharp } from '@imagegate/gateway/fixtures';
-import { WORDS, workbench } from '@imagegate/gateway/testing';
+import { WORDS, workbench } from '@imagegate/claude-code/testing';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';

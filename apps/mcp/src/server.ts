@@ -1,10 +1,10 @@
+import { currentConversation } from '@imagegate/claude-code';
 import { messageOf, type Gateway } from '@imagegate/gateway';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { confine } from './confine.ts';
 import { withProgress } from './progress.ts';
 import { rootsOf } from './roots.ts';
-import { conversationOf } from './conversation.ts';
 import type { Tool } from './tool.ts';
 import { ask } from './tools/ask.ts';
 import { compare } from './tools/compare.ts';
@@ -36,7 +36,7 @@ export function createServer({ gateway, cwd, env }: Surroundings): McpServer {
             gateway,
             signal,
             allowed,
-            conversation: () => conversationOf(env),
+            conversation: () => currentConversation(env),
             toolUseId: typeof toolUseId === 'string' ? toolUseId : undefined,
           }),
         );

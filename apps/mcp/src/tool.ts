@@ -1,4 +1,4 @@
-import type { Conversation, Gateway, View } from '@imagegate/gateway';
+import type { Conversation, Gateway, Picture } from '@imagegate/gateway';
 import type { ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import type * as z from 'zod';
 
@@ -26,10 +26,10 @@ export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool<I
 
 /** Pictures as image blocks, then the words about them. */
 export const contentOf = (
-  views: readonly Pick<View, 'bytes' | 'mediaType'>[],
+  pictures: readonly Pick<Picture, 'bytes' | 'mediaType'>[],
   text: string,
 ): ContentBlock[] => [
-  ...views.map(
+  ...pictures.map(
     ({ bytes, mediaType }) =>
       ({ type: 'image', mimeType: mediaType, data: Buffer.from(bytes).toString('base64') }) as const,
   ),

@@ -1,10 +1,11 @@
-import { createGateway, type Admission, type Describer, type Gateway, type Origin } from '@imagegate/gateway';
+import { openGateway } from '@imagegate/claude-code';
+import type { Admission, Describer, FrontendGateway, Origin } from '@imagegate/gateway';
 import { treatmentOf, type Mode } from '@imagegate/gateway/policy';
 import type { Operation, Operations, Session } from '../plugin/hooks/protocol.ts';
 
 /** What one request works with. */
 export interface Job {
-  readonly gateway: Gateway;
+  readonly gateway: FrontendGateway;
   readonly session: Session;
   /** The project's folder. */
   readonly root: string;
@@ -17,7 +18,7 @@ export type Output<Name extends Operation> = Operations[Name]['out'];
 
 export function openJob(session: Session, describer?: Describer): Job {
   const root = session.root ?? session.cwd ?? process.cwd();
-  return { gateway: createGateway({ cwd: root, describer }), session, root, admissions: [] };
+  return { gateway: openGateway({ cwd: root, describer }), session, root, admissions: [] };
 }
 
 export const modeFor = ({ gateway, root }: Job, origin: Origin): Mode =>

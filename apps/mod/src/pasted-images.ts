@@ -1,5 +1,11 @@
-import { readImageFile, type Admission, type AdmitOptions } from '@imagegate/gateway';
-import { blocksFor, isCopyOf, keepsOriginal } from '@imagegate/gateway/host';
+import {
+  blocksFor,
+  keepsOriginal,
+  readImageFile,
+  type Admission,
+  type AdmitOptions,
+} from '@imagegate/gateway';
+import { isCopyOf } from '@imagegate/gateway/images';
 import type { Attached, Block } from '../plugin/hooks/protocol.ts';
 import { modeFor, type Input, type Job, type Output } from './job.ts';
 import { AS_MENTION, savePicture, saveViews } from './saved-views.ts';
@@ -59,13 +65,11 @@ export async function inlinePaste(job: Job, image: Input<'inline'>): Promise<Out
 
 /** Saves a paste whose block is to be dropped, so that no later failure loses it. Without a path, the block stays. */
 export async function holdPaste(job: Job, { base64 }: Input<'hold'>): Promise<Output<'hold'>> {
-  const mode = modeFor(job, { way: 'paste' });
-  if (mode === 'off') return {};
   const bytes = Buffer.from(base64, 'base64');
-  const viewing = await job.gateway.view({ bytes }, { model: job.session.model }).catch(() => undefined);
-  if (!viewing) return {};
-  const { width, height, format } = viewing.original;
-  const staysAsItIs = mode !== 'proxy' && !viewing.note && Math.max(width, height) < HOST_EDGE;
+  const foreseen = await job.gateway.foresee({ bytes }, { way: 'paste' }, job.session).catch(() => undefined);
+  if (!foreseen?.original) return {};
+  const { width, height, format } = foreseen.original;
+  const staysAsItIs = foreseen.outcome === 'untouched' && Math.max(width, height) < HOST_EDGE;
   return staysAsItIs ? {} : { path: savePicture(job, 'pasted', bytes, format) };
 }
 

@@ -1,11 +1,11 @@
+import { MENTION_BYTES, saveForModel } from '@imagegate/claude-code';
 import type { Admission } from '@imagegate/gateway';
-import { saveForModel } from '@imagegate/gateway/host';
 import { createHash } from 'node:crypto';
 import type { Saved } from '../plugin/hooks/protocol.ts';
 import type { Job } from './job.ts';
 
-/** Claude Code leaves out an `@` file that is larger, and attaches one picture for one file. */
-export const AS_MENTION = { single: true, maxBytes: 256 * 1024 };
+/** Claude Code attaches one picture for one `@` file. */
+export const AS_MENTION = { single: true, maxBytes: MENTION_BYTES };
 
 const VIEW_PATH = /[\\/]tool-results[\\/]view-[0-9a-f]{12}\.\w+$/;
 
@@ -23,7 +23,7 @@ export function savePicture(
   return saveForModel(session.transcriptPath, `${kind}-${hash}.${mediaType.replace('image/', '')}`, bytes);
 }
 
-export const saveViews = (job: Job, { views, text }: Admission): Saved => ({
-  paths: views.map(({ bytes, mediaType }) => savePicture(job, 'view', bytes, mediaType)),
+export const saveViews = (job: Job, { pictures, text }: Admission): Saved => ({
+  paths: pictures.map(({ bytes, mediaType }) => savePicture(job, 'view', bytes, mediaType)),
   text,
 });

@@ -1,5 +1,4 @@
-import { messageOf } from '@imagegate/gateway';
-import { plain } from '@imagegate/gateway/host';
+import { messageOf, plain } from '@imagegate/gateway';
 import { openStore, recordFailure } from '@imagegate/gateway/store';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';

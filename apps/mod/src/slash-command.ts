@@ -1,5 +1,4 @@
-import { messageOf } from '@imagegate/gateway';
-import { plain } from '@imagegate/gateway/host';
+import { messageOf, plain } from '@imagegate/gateway';
 import { parseSetting, setSetting, variableOf } from '@imagegate/gateway/policy';
 import type { Input, Job, Output } from './job.ts';
 import { statusOf } from './status.ts';

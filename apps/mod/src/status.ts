@@ -1,4 +1,4 @@
-import { plain } from '@imagegate/gateway/host';
+import { plain } from '@imagegate/gateway';
 import { problemText, textPixels } from '@imagegate/gateway/policy';
 import { openStore, readLedger, totalsOf } from '@imagegate/gateway/store';
 import type { Job, Output } from './job.ts';

@@ -1,5 +1,4 @@
-import { createGateway } from '@imagegate/gateway';
-import { gateFileRead, gateToolResult } from '@imagegate/gateway/host';
+import { openGateway, gateFileRead, gateToolResult } from '@imagegate/claude-code';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
@@ -27,7 +26,7 @@ export async function gateTool(job: Job, use: Input<'tool'>): Promise<Output<'to
   const call = { ...use, input: read ?? use.input, response: use.response, frontend: 'mod' } as const;
   if (read && isSavedView(read.file_path)) {
     // This Read delivers a paste that has been gated. Entering it as shown makes the hook pass it too.
-    const shown = createGateway({ cwd: job.root, policy: { rules: [{ mode: 'direct', deltas: false }] } });
+    const shown = openGateway({ cwd: job.root, policy: { rules: [{ mode: 'direct', deltas: false }] } });
     const { response, context } = await gateToolResult(shown, call, job.session);
     return { response, context };
   }
@@ -44,7 +43,7 @@ export async function gateFile(job: Job, use: Input<'file'>): Promise<Output<'fi
   const id = admissions[0]?.id;
   if (response !== undefined || !id) return { response, context };
   // It needs no change, and only its name stood in the way: favicon.ico is often a PNG.
-  const [view] = (await job.gateway.view({ id })).views;
+  const [view] = (await job.gateway.view({ id })).pictures;
   const base64 = view && Buffer.from(view.bytes).toString('base64');
   return {
     response: view && {

@@ -1,4 +1,4 @@
-import { createGateway } from '@imagegate/gateway';
+import { createGateway } from '@imagegate/claude-code/sdk';
 import { card, randomFrom, screenshot } from '@imagegate/gateway/fixtures';
 import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';

@@ -68,21 +68,30 @@ export interface AdmitOptions extends CallOptions {
   readonly maxBytes?: number;
 }
 
-export interface View extends Size {
+/** One image block for a model. It holds one view, or several that are numbered and set apart. */
+export interface Picture extends Size {
   readonly bytes: Uint8Array;
   readonly mediaType: 'image/png' | 'image/jpeg' | 'image/webp' | 'image/gif';
   readonly tokens: number;
+  /** For each view, the part of the upright original that it shows, and where it lies in the picture. */
+  readonly parts: readonly { readonly source: Region; readonly at: Region }[];
+}
+
+/** One rectangle of an original at one scale. */
+export interface View extends Omit<Picture, 'parts'> {
   /** The part of the upright original that it shows, in whole pixels. */
   readonly source: Region;
 }
 
 /**
- * What the frontend sends. With `untouched` and `failed` that is the original; otherwise it is `views`
+ * What the frontend sends. With `untouched` and `failed` that is the original; otherwise it is `pictures`
  * (none for `description`, `unchanged` and `refused`) and `text`.
  */
 export interface Admission {
   readonly outcome: 'view' | 'delta' | 'unchanged' | 'description' | 'refused' | 'untouched' | 'failed';
   readonly id?: string;
+  readonly pictures: readonly Picture[];
+  /** The views in `pictures`, each as an image of its own. They can go in their place. */
   readonly views: readonly View[];
   /** For the model: the note, the wrapped description, or what a refused file really is. Often empty when the original goes. */
   readonly text: string;
@@ -95,9 +104,11 @@ export interface Admission {
 export interface Viewing {
   readonly id: string;
   readonly original: Size & { readonly format: string; readonly frames: number; readonly bytes: number };
+  /** What a conversation gets. */
+  readonly pictures: readonly Picture[];
   /** Every slice, top to bottom. An image that needs no change is its own single view. */
   readonly views: readonly View[];
-  /** Empty when the image is unchanged. */
+  /** The note of `pictures`. Empty when the image is unchanged. */
   readonly note: string;
   readonly summary: string;
   /** The font size of the small text, in pixels, where there is text. */
@@ -132,6 +143,7 @@ export interface ZoomOptions extends ViewOptions {
 
 export interface Zoom {
   readonly id: string;
+  readonly pictures: readonly Picture[];
   readonly views: readonly View[];
   readonly note: string;
 }

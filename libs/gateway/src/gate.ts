@@ -1,22 +1,31 @@
 import type { Describer } from '@imagegate/proxy';
 import type { GatewayOptions } from './contract.ts';
-import type { Environment } from './locations.ts';
+import type { Host } from './host.ts';
+import { workingFolder, type Environment } from './locations.ts';
 import { loadPolicy } from './policy/load-policy.ts';
 import type { Policy, PolicyProblem } from './policy/policy.ts';
 import { openStore, type Store } from './store/store.ts';
 
+export interface GatewaySettings extends GatewayOptions {
+  readonly host: Host;
+  /** Fills the `views` of every result, which for a picture of several means rendering each again. Frontends send `pictures`. */
+  readonly withViews?: boolean;
+}
+
 /** What one call works with. It is opened anew each time, so a changed policy takes effect at once. */
 export interface Gate {
+  readonly host: Host;
   readonly cwd: string;
   readonly env: Environment;
   readonly policy: Policy;
   readonly problems: readonly PolicyProblem[];
   readonly store: Store;
   readonly describer: Describer | undefined;
+  readonly withViews: boolean;
 }
 
-export function openGate(options: GatewayOptions): Gate {
-  const { cwd = process.cwd(), env = process.env, describer } = options;
-  const { policy, problems } = loadPolicy(options);
-  return { cwd, env, policy, problems, store: openStore(policy), describer };
+export function openGate(settings: GatewaySettings): Gate {
+  const { host, cwd = workingFolder(), env = process.env, describer, withViews = false } = settings;
+  const { policy, problems } = loadPolicy({ ...settings, cwd });
+  return { host, cwd, env, policy, problems, store: openStore(policy), describer, withViews };
 }

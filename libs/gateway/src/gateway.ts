@@ -1,19 +1,32 @@
 import { admit } from './admission/admit.ts';
-import type { Gateway, GatewayOptions } from './contract.ts';
-import { openGate } from './gate.ts';
+import { foresee, type Foresight } from './admission/foresee.ts';
+import type { AdmitOptions, Conversation, Gateway, ImageInput, Origin } from './contract.ts';
+import { openGate, type GatewaySettings } from './gate.ts';
 import { loadPolicy } from './policy/load-policy.ts';
 import { compare } from './requests/compare.ts';
 import { gateMessages } from './requests/gate-messages.ts';
 import { view } from './requests/view.ts';
 import { zoom } from './requests/zoom.ts';
-import { markServer } from './store/presence.ts';
 
-/** Creating a gateway costs nothing: decoders and describers load when an image first needs them. */
-export function createGateway(settings: GatewayOptions = {}): Gateway {
+/** The SDK's methods, and those that only frontends have. A path is opened exactly as it is given. */
+export interface FrontendGateway extends Gateway {
+  /** What `admit` would decide, deltas and the budget aside. Sends and records nothing, and throws for what is no image. */
+  foresee(
+    image: ImageInput,
+    origin: Origin,
+    conversation?: Conversation,
+    options?: AdmitOptions,
+  ): Promise<Foresight>;
+}
+
+/** Costs nothing: decoders and describers load when an image first needs them. */
+export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
   const gate = () => openGate(settings);
   return {
     admit: (image, origin = { way: 'sdk' }, conversation = {}, options = {}) =>
       admit(gate(), { image, origin, conversation, options }),
+    foresee: (image, origin, conversation = {}, options = {}) =>
+      foresee(gate(), { image, origin, conversation, options }),
     view: (image, options = {}) => view(gate(), image, options),
     describe: async (image, options = {}) =>
       (await import('./requests/describe.ts')).describe(gate(), image, options),
@@ -22,10 +35,4 @@ export function createGateway(settings: GatewayOptions = {}): Gateway {
     gateMessages: (messages, options = {}) => gateMessages(gate(), messages, options),
     policy: () => loadPolicy(settings),
   };
-}
-
-/** For the MCP server: while this process lives, the notes of its session's other frontends offer its tools. */
-export function announceServer(settings: GatewayOptions = {}): void {
-  const { store, env } = openGate(settings);
-  markServer(store, env);
 }

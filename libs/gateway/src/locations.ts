@@ -1,5 +1,6 @@
 import envPaths from 'env-paths';
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -7,6 +8,15 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 const PROJECT_FILE = '.imagegate.json';
 
 const folders = () => envPaths('imagegate', { suffix: '' });
+
+/** The current folder, or home once that has been deleted. */
+export function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return homedir();
+  }
+}
 
 export const dataDirectory = (): string => folders().data;
 
@@ -17,7 +27,7 @@ export const userPolicyPath = (env: Environment = process.env): string =>
   env['IMAGEGATE_POLICY_FILE'] || join(folders().config, 'policy.json');
 
 /** The nearest project file up to the repository's root; where there is none, the place for a new one. */
-export function projectPolicyPath(cwd: string = process.cwd()): string {
+export function projectPolicyPath(cwd: string = workingFolder()): string {
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
     const path = join(folder, PROJECT_FILE);
     if (existsSync(path) || existsSync(join(folder, '.git'))) return path;

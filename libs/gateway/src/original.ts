@@ -1,4 +1,4 @@
-import type { Picture } from '@imagegate/imaging';
+import type { Bitmap } from '@imagegate/imaging';
 import { readImageFile } from '@imagegate/imaging/light';
 import { resolve } from 'node:path';
 import type { ImageReference } from './contract.ts';
@@ -20,7 +20,7 @@ export interface Original {
   /** The file that it was just read from. */
   readonly path: string | undefined;
   /** Decodes on first use: a cached image never gets this far. */
-  readonly picture: () => Promise<Picture>;
+  readonly bitmap: () => Promise<Bitmap>;
 }
 
 export const loadImaging = () => import('@imagegate/imaging');
@@ -29,9 +29,9 @@ const idOf = (hash: string): string => `img_${hash.slice(0, ID_DIGITS)}`;
 
 function originalOf(bytes: Uint8Array, frame: number, path?: string): Original {
   const hash = digest(bytes);
-  let picture: Promise<Picture> | undefined;
-  const open = async () => (await loadImaging()).openPicture(bytes, { frame });
-  return { id: idOf(hash), hash, bytes, frame, path, picture: () => (picture ??= open()) };
+  let bitmap: Promise<Bitmap> | undefined;
+  const open = async () => (await loadImaging()).openImage(bytes, { frame });
+  return { id: idOf(hash), hash, bytes, frame, path, bitmap: () => (bitmap ??= open()) };
 }
 
 export function storedOriginal(store: Store, id: string, frame = 1): Original | undefined {

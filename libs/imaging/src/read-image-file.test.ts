@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { readImageFile } from './read-image-file.ts';
+import { readImageFile, resolveImagePath } from './read-image-file.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'imagegate-'));
 const at = (name) => join(folder, name);
@@ -13,15 +13,16 @@ test.each([
   ['Shot at 9.41\u202fAM.png', 'Shot at 9.41 AM.png'],
   ['a\u00a0b.png', 'a b.png'],
   ['cafe\u0301.png', 'caf\u00e9.png'],
-])('%j is found as it is typed', async (name, typed) => {
+])("%j is found as it is typed, but never opened in the typed name's place", async (name, typed) => {
   mkdirSync(at(name));
   writeFileSync(join(at(name), name), name);
-  expect((await readImageFile(join(at(typed), typed))).bytes.toString()).toBe(name);
+  expect(resolveImagePath(join(at(typed), typed))).toBe(join(at(name), name));
+  await expect(readImageFile(join(at(typed), typed))).rejects.toThrow('no such file');
 });
 
 test('a name that could be either of two files is neither', async () => {
   for (const name of ['x\u00a0y.png', 'x\u202fy.png']) writeFileSync(at(name), '');
-  await expect(readImageFile(at('x y.png'))).rejects.toThrow('no such file');
+  expect(resolveImagePath(at('x y.png'))).toBe(at('x y.png'));
 });
 
 test('a folder is refused', () => expect(readImageFile(folder)).rejects.toThrow('a folder'));

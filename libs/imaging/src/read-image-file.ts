@@ -39,11 +39,10 @@ function orRefuse<Result>(read: () => Result): Result {
 }
 
 /**
- * Reads regular files only: a pipe or a device could block or never end. The calls block, since loading `fs/promises`
+ * Opens exactly `path`, which may have passed a permission check. Regular files only: a pipe or a device could block or never end. The calls block, since loading `fs/promises`
  * takes the hook longer than the read does.
  */
-export async function readImageFile(typed: string): Promise<{ path: string; bytes: Buffer }> {
-  const path = resolveImagePath(typed);
+export async function readImageFile(path: string): Promise<{ path: string; bytes: Buffer }> {
   const stats = orRefuse(() => statSync(path));
   if (!stats.isFile()) {
     const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a pipe (FIFO)' : 'a device or socket';

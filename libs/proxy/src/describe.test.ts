@@ -82,19 +82,6 @@ test('a deadline ends the wait for a describer that ignores it', async () => {
   });
 });
 
-test('four calls run at once, and cancelled ones give up their turns', async () => {
-  const describer = vi.fn(hanging);
-  const controller = new AbortController();
-  const calls = Array.from({ length: 6 }, () =>
-    ask(describer, { signal: controller.signal }).catch((error) => error.code),
-  );
-  await vi.waitUntil(() => describer.mock.calls.length >= 4);
-  controller.abort();
-  expect(new Set(await Promise.all(calls))).toEqual(new Set(['describer-cancelled']));
-  expect((await ask(async () => ({ text: 'Next.' }))).text).toBe('Next.');
-  expect(describer).toHaveBeenCalledTimes(4);
-});
-
 test('the cache key changes with each thing that the answer depends on', () => {
   const asked = { contentHash: 'a', question: '../b', model: 'haiku', focus: 'describe' };
   const keys = [asked, { ...asked }, ...Object.keys(asked).map((key) => ({ ...asked, [key]: 'other' }))].map(

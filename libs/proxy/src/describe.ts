@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { DescribeError } from './describe-error.ts';
 import type { Describer, DescriberReply } from './describer.ts';
 import { systemPrompt, userContent, type DescribedImage, type Focus } from './prompt.ts';
@@ -6,11 +5,6 @@ import { wholeText } from './whole-text.ts';
 
 /** Room for the text of a long page, and few enough for the SDK to ask without streaming. */
 const MAX_TOKENS: Record<Focus, number> = { describe: 16_000, answer: 4000 };
-
-/** A burst of parallel Reads should not run into the account's rate limit. */
-const CALLS_AT_ONCE = 4;
-
-const inTurn = pLimit(CALLS_AT_ONCE);
 
 export interface DescribeRequest {
   readonly describer: Describer;
@@ -54,8 +48,7 @@ export async function describe(request: DescribeRequest): Promise<Pick<Describer
       signal,
     });
   try {
-    // The outer race ends the wait for a turn; the inner one frees the turn of a describer that hangs.
-    const reply = await untilAborted(signal, () => inTurn(() => untilAborted(signal, ask)));
+    const reply = await untilAborted(signal, ask);
     return { text: wholeText(reply), usage: reply.usage };
   } catch (error) {
     throw asDescribeError(error, signal);

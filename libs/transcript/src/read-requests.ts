@@ -1,7 +1,7 @@
 import { isSubagentTranscript } from './agent-path.ts';
 import { extend, type Branch } from './branch.ts';
 import { sentImages, type SentImage } from './image-slots.ts';
-import { asRow, type Block, type Row } from './row.ts';
+import { asRow, tokensOf, type Block } from './row.ts';
 import { streamRows, type ReadListeners } from './stream-rows.ts';
 
 /** Past this many, Claude Code leaves the oldest images out of a request. */
@@ -34,16 +34,6 @@ const keysIn = ({ steps }: Branch): string[] =>
   steps
     .flatMap(({ uuid, images = [] }) => images.map((_, index) => keyOf(uuid, index)))
     .slice(-HOST_IMAGE_LIMIT);
-
-function tokensOf({ message }: Row): Pick<PastRequest, 'inputTokens' | 'outputTokens'> {
-  const {
-    input_tokens: fresh = 0,
-    cache_creation_input_tokens: written = 0,
-    cache_read_input_tokens: cached = 0,
-    output_tokens: outputTokens = 0,
-  } = message?.usage ?? {};
-  return { inputTokens: fresh + written + cached, outputTokens };
-}
 
 /** Streams a transcript as the requests that were made. */
 export async function* readRequests(path: string, listeners?: ReadListeners): AsyncGenerator<PastRequest> {

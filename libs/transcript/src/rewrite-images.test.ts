@@ -1,14 +1,5 @@
-import {
-  appendFileSync,
-  chmodSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, chmodSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { attachment, imageBlock, jsonLines, prompt, readResult, reply, result, saved } from './fixtures.ts';
 import { rewriteImages } from './rewrite.ts';
@@ -78,16 +69,14 @@ test('refuses a transcript that grows meanwhile, and leaves nothing behind', asy
   expect(readdirSync(dirname(path))).toEqual(['session.jsonl']);
 });
 
-test('refuses a session that a running Claude Code has open, but not one that a dead one had', async () => {
-  const config = dirname(saved(''));
-  for (const folder of ['sessions', 'projects/app']) mkdirSync(join(config, folder), { recursive: true });
-  const path = join(config, 'projects/app/abc.jsonl');
-  writeFileSync(path, jsonLines([result('call', 30)]));
+test('refuses a transcript that a process holds', async () => {
+  const path = saved(jsonLines([result('call', 30)]));
   utimesSync(path, 0, 0);
-  const heldBy = (pid) => {
-    writeFileSync(join(config, 'sessions/1.json'), JSON.stringify({ pid, sessionId: 'abc' }));
-    return rewriteImages(path, () => ({ note: 'Gone.' }));
-  };
-  await expect(heldBy(process.pid)).rejects.toThrow(`process ${process.pid}`);
-  await expect(heldBy(2 ** 30)).resolves.toMatch(/\.bak$/);
+  await expect(
+    rewriteImages(
+      path,
+      () => ({ note: 'Gone.' }),
+      () => 77,
+    ),
+  ).rejects.toThrow('process 77');
 });

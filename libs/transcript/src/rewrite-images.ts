@@ -4,7 +4,6 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { imageSlots, type ImageSlot } from './image-slots.ts';
 import { parseLine } from './row.ts';
-import { sessionHolder } from './session-holder.ts';
 import { streamLines } from './stream-lines.ts';
 import { TranscriptError } from './transcript-error.ts';
 
@@ -17,6 +16,9 @@ type Image = Pick<ImageSlot, 'data' | 'mediaType'>;
 export type Substitute = Image | { readonly note: string };
 
 type Choose = (image: Image) => Substitute | undefined;
+
+/** The id of the process that has a transcript open, by its real path. */
+type FindHolder = (path: string) => number | undefined;
 
 function rewritten(line: Buffer, choose: Choose): Buffer {
   const row = parseLine(line);
@@ -33,8 +35,8 @@ function rewritten(line: Buffer, choose: Choose): Buffer {
   return Buffer.concat([before, Buffer.from(JSON.stringify(row)), after]);
 }
 
-async function refuseIfInUse(path: string, before: Stats): Promise<void> {
-  const pid = sessionHolder(path);
+async function refuseIfInUse(path: string, before: Stats, findHolder: FindHolder): Promise<void> {
+  const pid = findHolder(path);
   const now = await stat(path);
   if (!pid && now.size === before.size && now.mtimeMs === before.mtimeMs) return;
   const sign = pid ? `Claude Code (process ${pid}) has this session open` : 'The transcript is being written';
@@ -53,10 +55,14 @@ async function flush(path: string): Promise<void> {
  * Replaces the transcript in one step with a copy that holds the chosen substitutes. Other lines keep their bytes.
  * Returns the path of the backup.
  */
-export async function rewriteImages(transcriptPath: string, choose: Choose): Promise<string> {
+export async function rewriteImages(
+  transcriptPath: string,
+  choose: Choose,
+  findHolder: FindHolder = () => undefined,
+): Promise<string> {
   const path = await realpath(transcriptPath);
   const before = await stat(path);
-  await refuseIfInUse(path, before);
+  await refuseIfInUse(path, before, findHolder);
   // Neither name ends in .jsonl, which Claude Code would list as a session.
   const stem = `${path}.${new Date().toISOString().replace(/\D/g, '')}`;
   const [draft, backup] = [`${stem}.tmp`, `${stem}.bak`];
@@ -69,7 +75,7 @@ export async function rewriteImages(transcriptPath: string, choose: Choose): Pro
     await chmod(draft, before.mode);
     await copyFile(path, backup, constants.COPYFILE_EXCL);
     await sleep(Math.min(QUIET_MS, Math.max(0, before.mtimeMs + QUIET_MS - Date.now())));
-    await refuseIfInUse(path, before);
+    await refuseIfInUse(path, before, findHolder);
     await rename(draft, path);
     return backup;
   } catch (error) {

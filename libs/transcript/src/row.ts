@@ -78,3 +78,14 @@ export const asRow = (value: unknown): Row | undefined => rowSchema.safeParse(va
 export const parseRow = (line: Uint8Array): Row | undefined => asRow(parseLine(line));
 
 export const isCompaction = (row: Row): boolean => row.subtype === 'compact_boundary';
+
+/** What the request behind an assistant row held, cached or not, and what came back. */
+export function tokensOf({ message }: Row): { inputTokens: number; outputTokens: number } {
+  const {
+    input_tokens: fresh = 0,
+    cache_creation_input_tokens: written = 0,
+    cache_read_input_tokens: cached = 0,
+    output_tokens: outputTokens = 0,
+  } = message?.usage ?? {};
+  return { inputTokens: fresh + written + cached, outputTokens };
+}

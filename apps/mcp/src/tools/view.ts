@@ -7,14 +7,19 @@ import { optionalNumber } from './region.ts';
 const MAX_ORIGINAL_BYTES = 3_750_000;
 
 /** The file as it is, where the policy leaves it alone. What no model could take is converted all the same. */
-async function originalOf(path: string, frame: number | undefined, text: string, { gateway }: Call) {
+async function originalOf(
+  path: string,
+  frame: number | undefined,
+  text: string,
+  { gateway, conversation }: Call,
+) {
   const { bytes } = await readImageFile(path);
   const format = sniffFormat(bytes);
   const takes = format === 'png' || format === 'jpeg' || format === 'gif' || format === 'webp';
   if (takes && bytes.length <= MAX_ORIGINAL_BYTES && !frame)
     return contentOf([{ bytes, mediaType: `image/${format}` }], text);
-  const { views, note } = await gateway.view({ path }, { frame });
-  return contentOf(views, note);
+  const { pictures, note } = await gateway.view({ path }, { frame, model: conversation().model });
+  return contentOf(pictures, note);
 }
 
 export const view = defineTool({
@@ -27,7 +32,7 @@ export const view = defineTool({
     const path = await call.allowed(typed);
     // Whole, since a call doesn't say which agent made it, and so what that agent has seen.
     const options = { frame, signal, svg: true, whole: true };
-    const { outcome, views, text } = await gateway.admit(
+    const { outcome, pictures, text } = await gateway.admit(
       { path },
       { way: 'read', frontend: 'mcp', toolUseId },
       call.conversation(),
@@ -36,6 +41,6 @@ export const view = defineTool({
     if (outcome === 'refused') throw new Error(text);
     return outcome === 'untouched' || outcome === 'failed'
       ? originalOf(path, frame, text, call)
-      : contentOf(views, text);
+      : contentOf(pictures, text);
   },
 });

@@ -1,4 +1,4 @@
-import { auditTranscripts, type Audit } from '@imagegate/gateway/history';
+import { auditTranscripts, type Audit } from '@imagegate/claude-code/history';
 import { statSync } from 'node:fs';
 import { allTranscripts, projectsFolder, transcriptsAt } from '../claude/transcripts.ts';
 import { counted, grouped, percent, shortPath, table } from '../terminal/format.ts';

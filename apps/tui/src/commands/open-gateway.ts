@@ -1,4 +1,5 @@
-import { createGateway, type Gateway } from '@imagegate/gateway';
+import { createGateway } from '@imagegate/claude-code/sdk';
+import type { Gateway } from '@imagegate/gateway';
 import { problemText, type PolicyLayer } from '@imagegate/gateway/policy';
 import { warn } from '../terminal/output.ts';
 

@@ -1,5 +1,5 @@
 import { messageOf } from '@imagegate/gateway';
-import { applyRepair, planRepair, type Finding, type RepairPlan } from '@imagegate/gateway/history';
+import { applyRepair, planRepair, type PlannedFix, type RepairPlan } from '@imagegate/claude-code/history';
 import { statSync } from 'node:fs';
 import { findTranscript } from '../claude/transcripts.ts';
 import { byteSize, counted, shortPath, table } from '../terminal/format.ts';
@@ -13,7 +13,7 @@ export interface RepairFlags extends JsonOption {
   readonly yes?: boolean;
 }
 
-const ACTIONS: Record<Finding['action'], string> = {
+const ACTIONS: Record<PlannedFix['action'], string> = {
   relabel: 'relabel',
   're-encode': 're-encode',
   shrink: 'shrink',

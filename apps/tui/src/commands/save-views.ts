@@ -1,11 +1,14 @@
-import type { View } from '@imagegate/gateway';
+import type { Picture } from '@imagegate/gateway';
+import { writeAtomically } from '@imagegate/gateway/store';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse, resolve } from 'node:path';
 
 /** At four bytes a character, the whole name stays under the usual limit of 255. */
 const STEM = /^[^]{0,48}/u;
+
+type Encoded = Pick<Picture, 'bytes' | 'mediaType'>;
 
 export function viewFolder(out?: string): string {
   if (out === undefined) return mkdtempSync(join(tmpdir(), 'imagegate-'));
@@ -14,7 +17,7 @@ export function viewFolder(out?: string): string {
 }
 
 /** A name that is taken by other bytes is passed over; a draft keeps a cut-off write from taking one. */
-function saveOnce(base: string, { bytes, mediaType }: View): string {
+function saveOnce(base: string, { bytes, mediaType }: Encoded): string {
   const extension = mediaType.replace('image/', '').replace('jpeg', 'jpg');
   for (let attempt = 1; ; attempt += 1) {
     const path = `${base}${attempt > 1 ? `-${attempt}` : ''}.${extension}`;
@@ -22,19 +25,13 @@ function saveOnce(base: string, { bytes, mediaType }: View): string {
       if (readFileSync(path).equals(bytes)) return path;
       continue;
     }
-    const draft = `${path}.${process.pid}.draft`;
-    try {
-      writeFileSync(draft, bytes);
-      renameSync(draft, path);
-      return path;
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    writeAtomically(path, bytes, 0o666);
+    return path;
   }
 }
 
 /** Names follow from the bytes, so inputs that share a name don't collide and a second run adds nothing. */
-export function saveViews(folder: string, source: string, views: readonly View[]): string[] {
+export function saveViews(folder: string, source: string, views: readonly Encoded[]): string[] {
   const stem = STEM.exec(parse(source).name)?.[0].replace(/\p{Cc}/gu, '_');
   return views.map((view, index) => {
     const slice = views.length > 1 ? `.${String(index + 1).padStart(String(views.length).length, '0')}` : '';

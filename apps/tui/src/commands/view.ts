@@ -1,4 +1,4 @@
-import { messageOf, type Viewing } from '@imagegate/gateway';
+import { messageOf, type Picture, type View } from '@imagegate/gateway';
 import { parseSetting, type PolicyLayer } from '@imagegate/gateway/policy';
 import { fail, oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
 import { openGateway } from './open-gateway.ts';
@@ -21,22 +21,28 @@ function layerOf({ textSize, maxEdge, trim }: ViewFlags): PolicyLayer {
   return { ...settings, rules: [settings] };
 }
 
-const jsonOf = (file: string, { id, views, ...rest }: Viewing, paths: readonly string[]) => ({
-  id,
-  views: views.map(({ bytes, ...view }, index) => ({ path: paths[index], ...view, bytes: bytes.length })),
-  file,
-  ...rest,
-});
+/** Saves pictures or views, and gives each with its file's path and size. */
+function saved<Image extends Picture | View>(folder: string, file: string, images: readonly Image[]) {
+  const paths = saveViews(folder, file, images);
+  return images.map(({ bytes, ...image }, index) => ({ path: paths[index], ...image, bytes: bytes.length }));
+}
 
 export async function view(files: readonly string[], flags: ViewFlags): Promise<void> {
   const gateway = openGateway(layerOf(flags));
   let folder: string | undefined;
   for (const file of files) {
     try {
-      const viewing = await gateway.view({ path: file }, { frame: flags.frame });
-      const paths = saveViews((folder ??= viewFolder(flags.out)), file, viewing.views);
-      if (flags.json) printJson(jsonOf(file, viewing, paths));
-      else print(`${oneLine(file)}: ${viewing.summary}`, ...paths.map((path) => `  ${path}`));
+      const { id, pictures, views, ...rest } = await gateway.view({ path: file }, { frame: flags.frame });
+      folder ??= viewFolder(flags.out);
+      const result = {
+        id,
+        pictures: saved(folder, file, pictures),
+        views: saved(folder, file, views),
+        file,
+        ...rest,
+      };
+      if (flags.json) printJson(result);
+      else print(`${oneLine(file)}: ${rest.summary}`, ...result.views.map(({ path }) => `  ${path}`));
     } catch (error) {
       fail(`${file}: ${messageOf(error)}`);
     }

@@ -1,6 +1,7 @@
-import { createGateway, messageOf } from '@imagegate/gateway';
+import { createGateway } from '@imagegate/claude-code/sdk';
+import { messageOf } from '@imagegate/gateway';
+import { checkDecoders } from '@imagegate/gateway/images';
 import { problemText, textPixels, variableOf, type LoadedPolicy } from '@imagegate/gateway/policy';
-import { checkDecoders } from '@imagegate/gateway/preview';
 import { recentFailures, storeUsage, type Store } from '@imagegate/gateway/store';
 import { accessSync, constants, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,7 +1,7 @@
 // Each probe pushes the example through a frontend's real entry point, and gives one line on what came back.
 import { countTokens } from '@imagegate/gateway';
 import { loadPolicy, TEXT_PRESETS, textPixels } from '@imagegate/gateway/policy';
-import { pixelsOf } from '@imagegate/gateway/preview';
+import { pixelsOf } from '@imagegate/gateway/images';
 import { copyFileSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

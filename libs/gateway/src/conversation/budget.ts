@@ -1,6 +1,6 @@
 import type { Policy } from '../policy/policy.ts';
-import type { Context } from './context.ts';
-import type { Sent } from './sent-log.ts';
+import type { Context } from '../host.ts';
+import type { SentRow } from './sent-log.ts';
 
 /** Leaves the user a dozen images, by default, in which to compact. */
 const WARNING_SHARE = 0.8;
@@ -17,10 +17,10 @@ export interface Spending {
 }
 
 /** Rows whose pictures are on their way into the context, but not in the transcript yet. */
-function pending(rows: readonly Sent[], context: Context, now: number): Sent[] {
+function pending(rows: readonly SentRow[], context: Context, now: number): SentRow[] {
   const written = new Set([...context.answered, ...context.images.map((image) => image.toolUseId)]);
   // A paste has no call to know it by, but is in the transcript before any tool runs.
-  const isWritten = (row: Sent) => (row.call === undefined ? context.found : written.has(row.call));
+  const isWritten = (row: SentRow) => (row.call === undefined ? context.found : written.has(row.call));
   const lastWritten = rows.findLastIndex(isWritten);
   return rows.filter(
     (row, index) =>
@@ -31,7 +31,7 @@ function pending(rows: readonly Sent[], context: Context, now: number): Sent[] {
 }
 
 /** What the agent's context holds once `row` has joined it. `earlier` are the rows before it in the log. */
-export function spendingWith(row: Sent, earlier: readonly Sent[], context: Context): Spending {
+export function spendingWith(row: SentRow, earlier: readonly SentRow[], context: Context): Spending {
   const sizes = [
     ...context.images.map((image) => image.bytes),
     ...[...pending(earlier, context, row.time), row].flatMap((sent) => sent.sizes),

@@ -1,19 +1,16 @@
-import { agentTranscriptPath, followContext, type ContextState } from '@imagegate/transcript';
 import type { Conversation } from '../contract.ts';
-import { ifPossible, readJson, writeItem, type Store } from '../store/store.ts';
+import type { Gate } from '../gate.ts';
+import { NO_CONTEXT, type Context } from '../host.ts';
+import { ifPossible, readJson, writeItem } from '../store/store.ts';
 import { conversationKey } from './sent-log.ts';
 
-export type Context = Pick<ContextState, 'images' | 'answered' | 'resetAt' | 'found'>;
-
-const NO_CONTEXT: Context = { images: [], answered: [], found: false };
-
-/** What the agent's transcript says is in its context. Each call reads only what was written since the last. */
-export function readContext(store: Store, conversation: Conversation): Context {
-  const { transcriptPath, agentId } = conversation;
-  if (!transcriptPath) return NO_CONTEXT;
-  const name = `${conversationKey(conversation)}.context.json`;
+/** What the host says is in the agent's context. The answer is stored, so that the next call reads only what is new. */
+export function readContext({ host, store }: Gate, conversation: Conversation): Context {
+  const key = conversationKey(conversation);
+  if (!key) return NO_CONTEXT;
+  const name = `${key}.context.json`;
   const previous = readJson(store, 'conversations', name);
-  const context = followContext(agentTranscriptPath(transcriptPath, agentId), previous);
+  const context = host.readContext(conversation, previous);
   const text = JSON.stringify(context);
   if (context.found && text !== JSON.stringify(previous))
     ifPossible(() => writeItem(store, 'conversations', name, text));

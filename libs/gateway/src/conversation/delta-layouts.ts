@@ -2,7 +2,7 @@ import type { Layout } from '@imagegate/imaging';
 import { around, countTokens, fitLayout, padded, type Region } from '@imagegate/imaging/light';
 import { factorOf } from '../notes/wording.ts';
 import { tokensOf } from '../views/layouts.ts';
-import type { Survey } from '../views/survey.ts';
+import type { Analysis } from '../views/analysis.ts';
 
 /** In pixels of the whole view: about three lines of text, enough to tell where the change is. */
 const SURROUNDINGS_PX = 36;
@@ -22,10 +22,10 @@ const PICTURE_OVERHEAD_TOKENS = 40;
 /** Pictures that cover every change, or nothing when the whole view is the better answer. */
 export function deltaLayouts(
   changes: readonly Region[],
-  survey: Survey,
+  analysis: Analysis,
   single: boolean,
 ): Layout[] | undefined {
-  const { facts, plan, look } = survey;
+  const { facts, plan, settings } = analysis;
   const [first] = plan.slices;
   if (!first || changes.length > MAX_CHANGES) return undefined;
   const factor = factorOf(first);
@@ -36,8 +36,8 @@ export function deltaLayouts(
       width: Math.ceil(source.width / factor),
       height: Math.ceil(source.height / factor),
     });
-    const tokens = Math.min(look.limits.tokens, Math.max(FULL_DETAIL_TOKENS, readable));
-    return fitLayout(source, { edge: Math.min(look.limits.edge, look.maxEdge ?? Infinity), tokens });
+    const tokens = Math.min(settings.limits.tokens, Math.max(FULL_DETAIL_TOKENS, readable));
+    return fitLayout(source, { edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity), tokens });
   };
   const cost = (layouts: readonly Layout[]) => tokensOf(layouts) + layouts.length * PICTURE_OVERHEAD_TOKENS;
   // The limits can force a long region below the scale at which its text is readable.

@@ -2,8 +2,8 @@ import type { Layout } from '@imagegate/imaging';
 import type { Region } from '@imagegate/imaging/light';
 import { loadImaging, storedOriginal, type Original } from '../original.ts';
 import type { Store } from '../store/store.ts';
-import type { Survey } from '../views/survey.ts';
-import { MAX_DELTAS_IN_A_ROW, type Base } from './bases.ts';
+import type { Analysis } from '../views/analysis.ts';
+import { MAX_DELTAS_IN_A_ROW, type Base } from './delta-bases.ts';
 import { deltaLayouts } from './delta-layouts.ts';
 
 /** Two cover a loop that alternates between pages; each one costs a decode. */
@@ -20,7 +20,7 @@ export interface Change {
 export async function findChange(
   store: Store,
   original: Original,
-  survey: Survey,
+  analysis: Analysis,
   bases: readonly Base[],
   single: boolean,
 ): Promise<Change | undefined> {
@@ -30,9 +30,9 @@ export async function findChange(
     const before = storedOriginal(store, base.row.id, base.row.frame);
     if (!before) continue;
     const { diff } = await loadImaging();
-    const { identical, regions } = diff(...(await Promise.all([before.picture(), original.picture()])));
+    const { identical, regions } = diff(...(await Promise.all([before.bitmap(), original.bitmap()])));
     if (identical) return { base, regions: [], layouts: [] };
-    const layouts = deltaLayouts(regions, survey, single);
+    const layouts = deltaLayouts(regions, analysis, single);
     if (layouts) return base.chain.length > MAX_DELTAS_IN_A_ROW ? undefined : { base, regions, layouts };
   }
   return undefined;

@@ -23,12 +23,12 @@ const sentSchema = z.object({
   nearBudget: z.optional(z.boolean()),
 });
 
-export type Sent = z.infer<typeof sentSchema>;
+export type SentRow = z.infer<typeof sentSchema>;
 
 /** What the gate sent to one agent. Append-only, so parallel processes agree on the order without a lock. */
 export interface SentLog {
-  read(): Sent[];
-  append(row: Sent): void;
+  read(): SentRow[];
+  append(row: SentRow): void;
 }
 
 export const conversationKey = ({ sessionId, transcriptPath, agentId }: Conversation): string | undefined =>
@@ -37,7 +37,7 @@ export const conversationKey = ({ sessionId, transcriptPath, agentId }: Conversa
 /** Without a conversation's name, the log lasts as long as the returned object. */
 export function openSentLog(store: Store, conversation: Conversation): SentLog {
   const key = conversationKey(conversation);
-  const held: Sent[] = [];
+  const held: SentRow[] = [];
   const rows = () => (key ? readRows(store, 'conversations', `${key}.jsonl`, sentSchema) : held);
   return {
     read: () => [...new Map(rows().map((row) => [row.ticket, row])).values()],

@@ -1,4 +1,4 @@
-import { around, type Region } from '@imagegate/imaging/light';
+import { around, singleView, type Region } from '@imagegate/imaging/light';
 import {
   apiDescriber,
   cliDescriber,
@@ -11,12 +11,13 @@ import * as z from 'zod/mini';
 import type { DescribeOptions, Description } from '../contract.ts';
 import type { Gate } from '../gate.ts';
 import { textTokens } from '../notes/wording.ts';
-import { loadImaging, type Original } from '../original.ts';
+import type { Original } from '../original.ts';
+import { renderPictures } from '../pictures/render-pictures.ts';
 import { keyOf } from '../store/digest.ts';
 import { ifPossible, readJson, touchItem, writeItem } from '../store/store.ts';
 import { tokensOf } from '../views/layouts.ts';
 import { DESCRIBER_LIMITS, describerLayouts } from './describer-layouts.ts';
-import { alone, inTurn } from './turns.ts';
+import { alone, inSlot } from './describer-slots.ts';
 
 const storedSchema = z.object({
   text: z.string(),
@@ -33,6 +34,24 @@ function describerOf({ describer, policy, env }: Gate): Describer {
   const { backend, command } = policy.describer;
   if (backend === 'api' && !describer) return apiDescriber({ env });
   return describer ?? cliDescriber({ command, env });
+}
+
+/** The time starts with the work, so that waiting for a slot takes none of it. */
+async function withDeadline<Result>(
+  seconds: number,
+  cancel: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const deadline = new AbortController();
+  const timer = setTimeout(
+    () => deadline.abort(new DOMException(`no answer in ${seconds} s`, 'TimeoutError')),
+    seconds * 1000,
+  );
+  try {
+    return await work(cancel ? AbortSignal.any([deadline.signal, cancel]) : deadline.signal);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** One describer call for one image and question, however many processes ask at once. Throws when there is no whole answer. */
@@ -67,14 +86,18 @@ export async function describeOriginal(
     return data && touchItem(store, 'descriptions', name) ? result(data, 0, true) : undefined;
   };
 
-  const ask = async (signal: AbortSignal) => {
-    const [{ render }, picture] = await Promise.all([loadImaging(), original.picture()]);
+  const ask = async () => {
     const layouts = await describerLayouts(store, original, region);
-    const images = await Promise.all(
-      layouts.map((layout) => render(picture, layout, { maxBytes: DESCRIBER_LIMITS.bytes })),
+    const { views: images } = await renderPictures(
+      { store, withViews: true },
+      [original],
+      layouts.map(singleView),
+      DESCRIBER_LIMITS.bytes,
     );
-    const { text, usage } = await inTurn(store, signal, () =>
-      describe({ describer: describerOf(gate), model, images, question, focus, signal }),
+    const { text, usage } = await inSlot(store, options.signal, () =>
+      withDeadline(timeoutSeconds, options.signal, (signal) =>
+        describe({ describer: describerOf(gate), model, images, question, focus, signal }),
+      ),
     );
     const stored = { text, covered: around(layouts.map((layout) => layout.source)) };
     ifPossible(() => writeItem(store, 'descriptions', name, JSON.stringify(stored)));
@@ -83,17 +106,5 @@ export async function describeOriginal(
     return result(stored, Math.max(least, usage ? usage.inputTokens + usage.outputTokens : 0), false);
   };
 
-  const known = recall();
-  if (known) return known;
-  const deadline = new AbortController();
-  const timer = setTimeout(
-    () => deadline.abort(new DOMException(`no answer in ${timeoutSeconds} s`, 'TimeoutError')),
-    timeoutSeconds * 1000,
-  );
-  const signal = options.signal ? AbortSignal.any([deadline.signal, options.signal]) : deadline.signal;
-  try {
-    return await alone(store, key, signal, async () => recall() ?? (await ask(signal)));
-  } finally {
-    clearTimeout(timer);
-  }
+  return recall() ?? alone(store, key, options.signal, async () => recall() ?? (await ask()));
 }

@@ -4,7 +4,7 @@ import type { Original } from '../original.ts';
 import { TEXT_PRESETS } from '../policy/defaults.ts';
 import type { Store } from '../store/store.ts';
 import { tilesOf } from '../views/layouts.ts';
-import { surveyOf } from '../views/survey.ts';
+import { analyse } from '../views/analysis.ts';
 
 /** The standard tier, which every describing model takes without resizing. */
 export const DESCRIBER_LIMITS = viewLimits('claude-haiku-4-5');
@@ -23,7 +23,7 @@ export async function describerLayouts(
     return tiles.length > MAX_SLICES ? [fitLayout(region, DESCRIBER_LIMITS)] : tiles;
   }
   const slicesAt = async (textSize: number) =>
-    (await surveyOf(store, original, { textSize, maxEdge: null, trim: false, limits: DESCRIBER_LIMITS })).plan
+    (await analyse(store, original, { textSize, maxEdge: null, trim: false, limits: DESCRIBER_LIMITS })).plan
       .slices;
   const exact = await slicesAt(TEXT_PRESETS.exact);
   return exact.length <= MAX_SLICES ? exact : (await slicesAt(TEXT_PRESETS.balanced)).slice(0, MAX_SLICES);

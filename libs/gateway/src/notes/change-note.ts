@@ -11,21 +11,21 @@ export interface BaseName {
 
 const baseText = ({ id, noted }: BaseName): string => (noted ? id : `${id}, the last image of this size`);
 
-export const unchangedNote = ({ original, survey }: Subject, base: BaseName): string =>
+export const unchangedNote = ({ original, analysis }: Subject, base: BaseName): string =>
   noteOf(original.id, [
-    `${sizeText(survey.facts)}, identical pixel for pixel to ${baseText(base)}, which is above; not sent again.`,
+    `${sizeText(analysis.facts)}, identical pixel for pixel to ${baseText(base)}, which is above; not sent again.`,
     'Ask for it once more to get the whole view.',
   ]);
 
 export function deltaNote(
-  { original, survey, route }: Subject,
+  { original, analysis, route }: Subject,
   base: BaseName,
   changes: readonly Region[],
   layouts: readonly Layout[],
 ): string {
   const shown = layouts.map((layout) => `${regionText(layout.source)} (* ${factorText(layout)})`);
   return noteOf(original.id, [
-    `${sizeText(survey.facts)}, the same as ${baseText(base)}, except for ${changes.map(regionText).join(', ')}.`,
+    `${sizeText(analysis.facts)}, the same as ${baseText(base)}, except for ${changes.map(regionText).join(', ')}.`,
     `Shown: only ${shown.join(', ')}.`,
     `Whole view: ${route.kind === 'tools' ? 'the imagegate zoom tool' : 'ask for it again'}.`,
   ]);

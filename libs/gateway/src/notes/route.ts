@@ -1,4 +1,4 @@
-import type { Survey } from '../views/survey.ts';
+import type { Analysis } from '../views/analysis.ts';
 import { partsOf } from '../views/layouts.ts';
 
 /**
@@ -10,18 +10,18 @@ export type Route =
   | { readonly kind: 'read'; readonly file: () => string }
   | { readonly kind: 'none' };
 
-function partsText(file: string, survey: Survey): string {
-  const parts = partsOf(survey);
+function partsText(file: string, analysis: Analysis): string {
+  const parts = partsOf(analysis);
   const columns = new Set(parts.map(({ source }) => source.left)).size;
   const range =
     parts.length === 1 ? '1' : `1-${parts.length} (${columns === 1 ? 'top to bottom' : `${columns} a row`})`;
   return `Read ${file} with offset ${range}.`;
 }
 
-export function detailText(route: Route, survey: Survey): string | undefined {
+export function detailText(route: Route, analysis: Analysis): string | undefined {
   if (route.kind === 'tools') return 'Full detail: the imagegate zoom tool.';
-  if (route.kind === 'read' && survey.plan.slices.length === 1)
-    return `Full detail: ${partsText(route.file(), survey)}`;
+  if (route.kind === 'read' && analysis.plan.slices.length === 1)
+    return `Full detail: ${partsText(route.file(), analysis)}`;
   return undefined;
 }
 
@@ -36,7 +36,7 @@ export function frameText(route: Route): string | undefined {
   return route.kind === 'read' ? `For another, Read ${route.file()} with pages "N".` : undefined;
 }
 
-export function askText(route: Route, survey: Survey): string | undefined {
+export function askText(route: Route, analysis: Analysis): string | undefined {
   if (route.kind === 'tools') return 'To look closer, use the imagegate ask or zoom tool.';
-  return route.kind === 'read' ? `To have a part described: ${partsText(route.file(), survey)}` : undefined;
+  return route.kind === 'read' ? `To have a part described: ${partsText(route.file(), analysis)}` : undefined;
 }

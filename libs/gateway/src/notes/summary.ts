@@ -1,7 +1,7 @@
 import type { Size } from '@imagegate/imaging/light';
-import type { View } from '../contract.ts';
+import type { Picture } from '../contract.ts';
 import { tokensOf } from '../views/layouts.ts';
-import type { Survey } from '../views/survey.ts';
+import type { Analysis } from '../views/analysis.ts';
 import { factorOf } from './wording.ts';
 
 const dimensions = ({ width, height }: Size): string => `${width}×${height}`;
@@ -19,10 +19,16 @@ export const summaryOf = (size: Size, what: string, hostTokens: number, tokens: 
 export const untouchedSummary = (size: Size, tokens: number): string =>
   `${dimensions(size)} untouched (${costText(0, tokens)})`;
 
-export function viewSummary({ facts, plan }: Survey, views: readonly View[], hostTokens: number): string {
+export function viewSummary(
+  { facts, plan }: Analysis,
+  views: readonly Picture[],
+  hostTokens: number,
+): string {
   const [first, second] = views;
   const text = plan.textSize?.original;
-  const shrunk = first && text ? `text ${Math.round(text)} → ${Math.round(text / factorOf(first))} px, ` : '';
+  const [main] = first?.parts ?? [];
+  const shown = main && text && text / factorOf({ ...main.at, source: main.source });
+  const shrunk = text && shown ? `text ${Math.round(text)} → ${Math.round(shown)} px, ` : '';
   const what = first && !second ? dimensions(first) : `${views.length} views`;
   return `${dimensions(facts)} → ${what} (${shrunk}${costText(hostTokens, tokensOf(views))})`;
 }

@@ -13,7 +13,7 @@ export async function compare(
   model?: string,
 ): Promise<Comparison> {
   const originals = await Promise.all([loadOriginal(gate, first), loadOriginal(gate, second)]);
-  const [before, after] = await Promise.all([originals[0].picture(), originals[1].picture()]);
+  const [before, after] = await Promise.all([originals[0].bitmap(), originals[1].bitmap()]);
   for (const original of originals) ifPossible(() => keepOriginal(gate.store, original));
   const ids = [originals[0].id, originals[1].id] as const;
 
@@ -32,6 +32,6 @@ export async function compare(
       `The picture shows ${regionText(view.source)} before (left or top) and after, with the changes outlined in magenta.`,
     Math.max(before.frames, after.frames) > 1 && 'Only the first frames were compared.',
   ]);
-  recordFollowUp(gate, 'compare', { id: ids[1], views: view ? [view] : [], text: note });
+  recordFollowUp(gate, 'compare', { id: ids[1], pictures: view ? [view] : [], text: note });
   return { ids, identical, regions, view, note };
 }

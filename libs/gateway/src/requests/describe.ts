@@ -6,7 +6,7 @@ import { noteOf, regionText } from '../notes/wording.ts';
 import { keepOriginal, loadOriginal } from '../original.ts';
 import { ifPossible } from '../store/store.ts';
 import { clip } from '../views/layouts.ts';
-import { lookOf, surveyOf } from '../views/survey.ts';
+import { viewSettingsOf, analyse } from '../views/analysis.ts';
 import { recordFollowUp } from './follow-up.ts';
 
 export async function describe(
@@ -15,7 +15,7 @@ export async function describe(
   options: DescribeOptions,
 ): Promise<Description> {
   const original = await loadOriginal(gate, image, options.frame);
-  const { facts } = await surveyOf(gate.store, original, lookOf(gate.policy));
+  const { facts } = await analyse(gate.store, original, viewSettingsOf(gate.policy));
   ifPossible(() => keepOriginal(gate.store, original));
   const region = options.region && clip(options.region, facts);
   const { id, cached, covered, describerTokens, ...words } = await describeOriginal(gate, original, {
@@ -28,6 +28,6 @@ export async function describe(
   const caveat = partial
     ? `\n${noteOf(id, [`this covers only ${regionText(covered)}; ask about a region for the rest.`])}`
     : '';
-  recordFollowUp(gate, 'ask', { id, views: [], text: words.wrapped, describerTokens });
+  recordFollowUp(gate, 'ask', { id, pictures: [], text: words.wrapped, describerTokens });
   return { id, cached, text: words.text + caveat, wrapped: words.wrapped + caveat };
 }

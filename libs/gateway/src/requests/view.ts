@@ -1,14 +1,13 @@
-import { hostTokens } from '@imagegate/imaging/light';
+import { hostTokens, singleView } from '@imagegate/imaging/light';
+import { decidePixels } from '../admission/decide.ts';
+import { show } from '../admission/show.ts';
 import type { ImageReference, Viewing, ViewOptions } from '../contract.ts';
 import type { Gate } from '../gate.ts';
-import { untouchedSummary, viewSummary } from '../notes/summary.ts';
-import { viewNote } from '../notes/view-note.ts';
 import { keepOriginal, loadOriginal } from '../original.ts';
+import { renderPictures } from '../pictures/render-pictures.ts';
 import { treatmentOf } from '../policy/treatment.ts';
 import { ifPossible } from '../store/store.ts';
-import { tokensOf } from '../views/layouts.ts';
-import { needsNoChange, originalAsView, viewsOf } from '../views/stored-view.ts';
-import { lookOf, surveyOf } from '../views/survey.ts';
+import { analyse, viewSettingsOf } from '../views/analysis.ts';
 
 export async function view(
   gate: Gate,
@@ -22,23 +21,31 @@ export async function view(
     { way: 'read', tool: 'Read', path: original.path },
     cwd,
   );
-  const survey = await surveyOf(store, original, lookOf(treatment, model));
-  const { facts, plan, look } = survey;
+  const analysis = await analyse(store, original, viewSettingsOf(treatment, model));
+  const { facts, plan, settings } = analysis;
+  const bytes = original.bytes.length;
   ifPossible(() => keepOriginal(store, original));
 
-  const unchanged = needsNoChange(original, survey);
-  const views = unchanged
-    ? [originalAsView(original, facts)]
-    : await viewsOf(store, original, plan.slices, look.limits.bytes);
-  const before = hostTokens(facts, model);
+  const decision = decidePixels({ treatment, way: 'read', options: {}, analysis, bytes });
+  const hostCost = { tokens: hostTokens(facts, model), bytes };
+  const shown = await show(
+    { gate, original, analysis, route: { kind: 'none' }, hostCost, conversation: {} },
+    decision,
+  );
+  // A conversation gets slices only up to its ceiling, and `views` are all of them.
+  const { views } =
+    shown.complete || !gate.withViews
+      ? shown
+      : await renderPictures(gate, [original], plan.slices.map(singleView), settings.limits.bytes);
   const { width, height, format, frames } = facts;
   return {
     id: original.id,
-    original: { width, height, format, frames, bytes: original.bytes.length },
+    original: { width, height, format, frames, bytes },
+    pictures: shown.pictures,
     views,
-    note: unchanged ? '' : viewNote({ original, survey, route: { kind: 'none' } }, { slices: plan.slices }),
-    summary: unchanged ? untouchedSummary(facts, tokensOf(views)) : viewSummary(survey, views, before),
+    note: shown.text,
+    summary: shown.summary,
     textSize: plan.textSize,
-    hostTokens: before,
+    hostTokens: hostCost.tokens,
   };
 }

@@ -1,16 +1,8 @@
-import {
-  appendFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataDirectory } from '../locations.ts';
 import type { Policy } from '../policy/policy.ts';
+import { writeAtomically } from './write-atomically.ts';
 
 /** Part of the store's folder name, so that no release ever misreads another's files. */
 export const STORE_VERSION = 1;
@@ -64,14 +56,7 @@ export function touchItem(store: Store, shelf: Shelf, name: string): boolean {
 /** Readers see all of an item or none of it. A draft left by a killed process is pruned like any old item. */
 export function writeItem(store: Store, shelf: Shelf, name: string, content: Uint8Array | string): void {
   makeShelf(store, shelf);
-  const draft = pathIn(store, shelf, `${name}.${process.pid}-${Math.random().toString(36).slice(2)}.draft`);
-  try {
-    writeFileSync(draft, content, { mode: 0o600 });
-    renameSync(draft, pathIn(store, shelf, name));
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
+  writeAtomically(pathIn(store, shelf, name), content);
 }
 
 export function appendText(store: Store, shelf: Shelf, name: string, text: string): void {

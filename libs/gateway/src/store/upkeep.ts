@@ -64,8 +64,12 @@ export function pruneStore(store: Store): Usage {
   const expired = olderThan(store.limits.days);
   let room = store.limits.megabytes * MEGABYTE * (1 - HEADROOM);
   const newestFirst = itemsOn(store, [...CACHE_SHELVES, 'failures']).sort((a, b) => b.usedAt - a.usedAt);
+  // A note has just promised this one to a model, so it stays even if it is larger than the whole store.
+  const latest = newestFirst.find((item) => item.shelf === 'originals');
+  const isOverCap = (item: Item) => item !== latest && (room -= item.bytes) < 0;
+  if (latest && latest.bytes < room) room -= latest.bytes;
   return remove([
-    ...newestFirst.filter((item) => (room -= item.bytes) < 0 || expired(item)),
+    ...newestFirst.filter((item) => isOverCap(item) || expired(item)),
     ...itemsOn(store, ['ledger']).filter(olderThan(LEDGER_DAYS)),
     ...itemsOn(store, ['locks']).filter(olderThan(1)),
   ]);

@@ -1,7 +1,14 @@
 import type { Layout } from '@imagegate/imaging';
-import { countTokens, fitLayout, type Region, type Size } from '@imagegate/imaging/light';
+import {
+  countTokens,
+  fitLayout,
+  singleView,
+  type PictureLayout,
+  type Region,
+  type Size,
+} from '@imagegate/imaging/light';
 import { GatewayError } from '../gateway-error.ts';
-import type { Survey } from './survey.ts';
+import type { Analysis } from './analysis.ts';
 
 /** An overview shows where things are, not what they say: these bound what it may add to the slices. */
 const OVERVIEW_TOKENS = { least: 600, most: 1500 };
@@ -28,15 +35,26 @@ export const layoutsOf = ({ slices, overview }: Selection): Layout[] => [
   ...(overview ? [overview] : []),
 ];
 
+export const pictureLayoutsOf = (selection: Selection): PictureLayout[] =>
+  layoutsOf(selection).map(singleView);
+
+/** Whether a selection gains nothing over the original's own pixels. */
+export function isWholeOriginal(
+  { facts }: Analysis,
+  { slices: [only, ...others], overview }: Selection,
+): boolean {
+  return !overview && others.length === 0 && only?.width === facts.width && only.height === facts.height;
+}
+
 /** Slices up to the ceiling, then an overview. With `single`, one picture at most. */
-export function select({ plan, look }: Survey, ceiling: number, single = false): Selection {
+export function select({ plan, settings }: Analysis, ceiling: number, single = false): Selection {
   const fitting = plan.slices.filter((_, index) => tokensOf(plan.slices.slice(0, index + 1)) <= ceiling);
   if (fitting.length === plan.slices.length && (!single || fitting.length === 1)) return { slices: fitting };
   const slices = single ? [] : fitting;
   const spare = Math.min(Math.max(ceiling - tokensOf(slices), OVERVIEW_TOKENS.least), OVERVIEW_TOKENS.most);
   const overview = fitLayout(plan.content, {
-    edge: Math.min(look.limits.edge, look.maxEdge ?? Infinity),
-    tokens: Math.min(look.limits.tokens, slices.length > 0 ? spare : ceiling),
+    edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity),
+    tokens: Math.min(settings.limits.tokens, slices.length > 0 ? spare : ceiling),
   });
   return { slices, overview };
 }
@@ -60,7 +78,7 @@ export const tilesOf = (region: Region): Layout[] =>
   );
 
 /** The closer looks that go by number: a large image's slices, or any other's tiles. */
-export const partsOf = ({ plan }: Survey): readonly Layout[] =>
+export const partsOf = ({ plan }: Analysis): readonly Layout[] =>
   plan.slices.length > 1 ? plan.slices : tilesOf(plan.content);
 
 export function numbered(layouts: readonly Layout[], number: number, noun: string): Layout {

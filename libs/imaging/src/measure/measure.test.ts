@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { openPicture } from '../decode/open-picture.ts';
+import { openImage } from '../decode/open-image.ts';
 import { drawing, photo, screenshot, sharp } from '../fixtures/index.ts';
 import { measure } from './measure.ts';
 
-const measured = async (bytes) => measure(await openPicture(await bytes));
+const measured = async (bytes) => measure(await openImage(await bytes));
 const page = (body, paper = '#fff') =>
   drawing(1200, 800, `<rect width="1200" height="800" fill="${paper}"/>${body}`).png().toBuffer();
 const lines = (size, attributes = '', text = 'Payment failed for the order placed on Tuesday') =>

@@ -1,4 +1,4 @@
-import type { Picture } from '../decode/open-picture.ts';
+import type { Bitmap } from '../decode/open-image.ts';
 import { flatShare } from '../flat-share.ts';
 import { scaled, wholeOf, type Region, type Size } from '../geometry.ts';
 import { fromRaster, toRaster } from '../sharp.ts';
@@ -29,30 +29,30 @@ const PHOTO_SHORT_EDGE = 2200;
 const MARGIN_TOLERANCE = { lossless: 1, lossy: 2 };
 const LOSSY = new Set(['jpeg', 'webp', 'avif', 'heic']);
 
-export async function measure(picture: Picture): Promise<Measurements> {
-  const { width, height } = picture;
-  const flat = flatShare(picture);
+export async function measure(bitmap: Bitmap): Promise<Measurements> {
+  const { width, height } = bitmap;
+  const flat = flatShare(bitmap);
   const factor =
     flat < PHOTO_FLAT_SHARE.withText ? Math.max(1, Math.min(width, height) / PHOTO_SHORT_EDGE) : 1;
   const sample =
     factor > 1
-      ? await toRaster(fromRaster(picture).resize({ ...scaled(picture, 1 / factor), fit: 'fill' }))
-      : picture;
+      ? await toRaster(fromRaster(bitmap).resize({ ...scaled(bitmap, 1 / factor), fit: 'fill' }))
+      : bitmap;
   const findings = findText(greyOf(sample));
   const size = smallTextSize(findings.texts);
 
   const { content, corners } = marginsOf(
-    picture,
-    MARGIN_TOLERANCE[LOSSY.has(picture.format) ? 'lossy' : 'lossless'],
+    bitmap,
+    MARGIN_TOLERANCE[LOSSY.has(bitmap.format) ? 'lossy' : 'lossless'],
   );
   // One side of even colour is a page's empty end, but in a picture without text it is the sky or half a flag.
   const isMargin = corners > 2 || size !== undefined;
   return {
     width,
     height,
-    content: isMargin ? content : wholeOf(picture),
+    content: isMargin ? content : wholeOf(bitmap),
     textSize: size && Math.round(size * factor * 100) / 100,
     photographic: flat < PHOTO_FLAT_SHARE[size ? 'withText' : 'bare'],
-    gaps: gapsOf(findings, picture, factor),
+    gaps: gapsOf(findings, bitmap, factor),
   };
 }

@@ -4,7 +4,7 @@ import { countTokens, fits, fitLayout, fittingScale, PATCH, type SizeLimits } fr
 import { chooseScale, type PlanOptions } from './choose-scale.ts';
 import { spansOf } from './cuts.ts';
 
-export interface Plan {
+export interface ViewPlan {
   /** What the slices cover between them: all of the image but its trimmed margins. */
   readonly content: Region;
   /** Row by row. One, unless the image is too large for a single view. */
@@ -67,7 +67,7 @@ function framing(
   measurements: Measurements,
   options: PlanOptions,
   limits: SizeLimits,
-): Omit<Plan, 'textSize'> {
+): Omit<ViewPlan, 'textSize'> {
   const whole = wholeOf(measurements);
   const inner = options.trim ? measurements.content : whole;
   const trimmed = padded(inner, PADDING_PX / chooseScale(measurements, inner, options), whole);
@@ -80,7 +80,7 @@ function framing(
 }
 
 /** The smallest views in which the small text is still `options.textSize`. Pure. */
-export function planViews(measurements: Measurements, options: PlanOptions): Plan {
+export function planViews(measurements: Measurements, options: PlanOptions): ViewPlan {
   const limits = {
     edge: Math.min(options.limits.edge, options.maxEdge ?? Infinity),
     tokens: options.limits.tokens,

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { openPicture } from '../decode/open-picture.ts';
+import { openImage } from '../decode/open-image.ts';
 import { card, photo, randomFrom, screenshot, sharp } from '../fixtures/index.ts';
 import { scaled, wholeOf } from '../geometry.ts';
 import { render } from './render.ts';
 
 async function rendered(bytes, scale = 1) {
-  const picture = await openPicture(await bytes);
+  const picture = await openImage(await bytes);
   return render(picture, { ...scaled(picture, scale), source: wholeOf(picture) }, { maxBytes: 500_000 });
 }
 

@@ -9,12 +9,12 @@ export interface Rendered extends Layout, Encoded {
 
 /** The same pixels and layout always give the same bytes. */
 export async function render(
-  picture: Raster,
+  bitmap: Raster,
   layout: Layout,
   { maxBytes }: { maxBytes: number },
 ): Promise<Rendered> {
   const { source, width, height } = layout;
-  const raster = await toRaster(fromRaster(picture).extract(source).resize(width, height, { fit: 'fill' }));
+  const raster = await toRaster(fromRaster(bitmap).extract(source).resize(width, height, { fit: 'fill' }));
   return {
     ...(await encode(raster, maxBytes, width < source.width)),
     width,

@@ -1,6 +1,6 @@
 // A terminal cell is about twice as tall as wide, so its two halves are square pixels.
 import type { Region, Size } from '@imagegate/gateway';
-import type { Pixels } from '@imagegate/gateway/preview';
+import type { Pixels } from '@imagegate/gateway/images';
 
 export type Colour = readonly [red: number, green: number, blue: number];
 export type Grid = readonly (readonly Colour[])[];

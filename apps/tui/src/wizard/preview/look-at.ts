@@ -1,5 +1,6 @@
-import { createGateway, type View, type Viewing } from '@imagegate/gateway';
-import { pixelsOf, type Pixels } from '@imagegate/gateway/preview';
+import { createGateway } from '@imagegate/claude-code/sdk';
+import type { View, Viewing } from '@imagegate/gateway';
+import { pixelsOf, type Pixels } from '@imagegate/gateway/images';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';

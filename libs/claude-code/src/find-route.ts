@@ -1,0 +1,21 @@
+import { quoted, type Environment, type Host } from '@imagegate/gateway';
+import { serverIsPresent } from './session/presence.ts';
+import { saveForModel, sessionFile } from './session/session-files.ts';
+
+/** The MCP server's tools while it runs, and otherwise a Read of a file that the model may open. */
+export const routeFinder =
+  (env: Environment): Host['findRoute'] =>
+  (store, original, origin, { sessionId, transcriptPath }) => {
+    if (origin.frontend === 'mcp' || serverIsPresent(store, env, sessionId)) return { kind: 'tools' };
+    if (origin.frontend !== 'hook' && origin.frontend !== 'mod') return { kind: 'none' };
+    if (original.path && (origin.way === 'read' || origin.way === 'mention'))
+      return { kind: 'read', file: () => 'it' };
+    if (origin.way === 'mcp' && sessionFile(transcriptPath, original.path))
+      return { kind: 'read', file: () => 'its source file' };
+    if (!transcriptPath) return { kind: 'none' };
+    // Read picks its handling by the name, and the gate tells the format by content, so one extension serves all.
+    return {
+      kind: 'read',
+      file: () => quoted(saveForModel(transcriptPath, `${original.id}.png`, original.bytes)),
+    };
+  };

@@ -1,0 +1,13 @@
+export { MENTION_BYTES } from './host-cost.ts';
+export { openGateway } from './open-gateway.ts';
+export {
+  gateFailedRead,
+  gateFileRead,
+  gateToolResult,
+  type GatedResult,
+} from './results/gate-tool-result.ts';
+export type { ToolCall } from './results/tool-call.ts';
+export { currentConversation } from './session/current-conversation.ts';
+export { configFolder, projectFolder } from './session/environment.ts';
+export { announceServer } from './session/presence.ts';
+export { saveForModel } from './session/session-files.ts';

@@ -1,0 +1,33 @@
+import { base64Of, keepsOriginal } from '@imagegate/gateway';
+import * as z from 'zod/mini';
+import { readSessionText } from '../session/session-files.ts';
+import { AS_IT_IS, type Handling, type Replacement } from './tool-call.ts';
+
+const bashSchema = z.looseObject({
+  stdout: z.string(),
+  isImage: z.literal(true),
+  persistedOutputPath: z.optional(z.string()),
+});
+
+function dataOf(dataUrl: string | undefined): string | undefined {
+  const prefix = /^\s*data:image\/[\w+.-]+;base64,/i.exec(dataUrl ?? '')?.[0];
+  return prefix && dataUrl?.slice(prefix.length);
+}
+
+export async function gateBashImage({ call, conversation, admit }: Handling): Promise<Replacement> {
+  const result = bashSchema.safeParse(call.response).data;
+  const base64 = dataOf(result?.stdout);
+  if (!result || !base64) return AS_IT_IS;
+  // Long output is saved whole before Claude Code cuts the image down.
+  const { persistedOutputPath, persistedOutputSize: _, ...rest } = result;
+  const whole = dataOf(readSessionText(conversation.transcriptPath, persistedOutputPath));
+  const original = whole ? { bytes: Buffer.from(whole, 'base64') } : undefined;
+  const admission = await admit({ base64, original, origin: { way: 'bash' }, options: { single: true } });
+  const [picture] = admission.pictures;
+  if (keepsOriginal(admission)) return { context: admission.text };
+  if (!picture) return { response: { ...rest, stdout: admission.text, isImage: false }, context: '' };
+  return {
+    response: { ...rest, stdout: `data:${picture.mediaType};base64,${base64Of(picture)}` },
+    context: admission.text,
+  };
+}

@@ -1,0 +1,42 @@
+import { ifPossible } from '@imagegate/gateway/store';
+import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+
+/** The model may Read this folder without a prompt, and Claude Code deletes it with the session. */
+const toolResultsFolder = (transcriptPath: string): string =>
+  join(transcriptPath.replace(/\.jsonl$/, ''), 'tool-results');
+
+/** `name` must follow from the bytes. Returns the file's path. */
+export function saveForModel(transcriptPath: string, name: string, bytes: Uint8Array): string {
+  const folder = toolResultsFolder(transcriptPath);
+  const path = join(folder, name);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (statSync(path, { throwIfNoEntry: false })?.size !== bytes.length)
+    writeFileSync(path, bytes, { mode: 0o600 });
+  return path;
+}
+
+/** A tool could name any file in its result, so a path counts only inside this session's own folder. */
+export function sessionFile(
+  transcriptPath: string | undefined,
+  path: string | undefined,
+): string | undefined {
+  if (!transcriptPath || !path) return undefined;
+  return ifPossible(() => {
+    const real = realpathSync(path);
+    return real.startsWith(realpathSync(toolResultsFolder(transcriptPath)) + sep) ? real : undefined;
+  });
+}
+
+/** More than any tool's screenshot, as base64. */
+const MAX_TEXT_BYTES = 64_000_000;
+
+export function readSessionText(
+  transcriptPath: string | undefined,
+  path: string | undefined,
+): string | undefined {
+  const file = sessionFile(transcriptPath, path);
+  return (
+    file && ifPossible(() => (statSync(file).size > MAX_TEXT_BYTES ? undefined : readFileSync(file, 'utf8')))
+  );
+}

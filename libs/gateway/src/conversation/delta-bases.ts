@@ -1,0 +1,40 @@
+import type { Context } from '../host.ts';
+import type { SentRow } from './sent-log.ts';
+
+/** Further back than this many images, a model can hardly be asked to picture one. */
+const RECENT_IMAGES = 8;
+
+/** Claude Code may clear old tool results from a conversation that has sat idle. */
+const RECENT_MS = 30 * 60 * 1000;
+
+/** Each delta is one more patch for the model to apply in its head. */
+export const MAX_DELTAS_IN_A_ROW = 5;
+
+/** An earlier image that the model still knows whole. */
+export interface Base {
+  readonly row: SentRow;
+  /** The tickets of every picture that it knows it by: a whole view, then deltas. */
+  readonly chain: readonly string[];
+}
+
+/** The transcript must hold the very pictures that were sent: another hook or a timeout could have swapped them. */
+const arrived = ({ call, sizes }: SentRow, context: Context): boolean =>
+  call !== undefined &&
+  context.answered.includes(call) &&
+  sizes.every((size) => context.images.some((image) => image.toolUseId === call && image.bytes === size));
+
+/** The recent images of this shape that are certainly in context, newest first. */
+export function basesFor(shape: string, rows: readonly SentRow[], context: Context, now: number): Base[] {
+  const since = Math.max(now - RECENT_MS, context.resetAt ?? 0);
+  const present = new Set(
+    rows.filter((row) => row.time > since && arrived(row, context)).map((row) => row.ticket),
+  );
+  const alike = rows
+    .slice(-RECENT_IMAGES)
+    .filter((row) => row.shape === shape)
+    .reverse();
+  return alike
+    .filter((row, index) => row.outcome !== 'untouched' || index === 0)
+    .filter((row) => [...row.basis, row.ticket].every((ticket) => present.has(ticket)))
+    .map((row) => ({ row, chain: row.sizes.length > 0 ? [...row.basis, row.ticket] : row.basis }));
+}

@@ -1,3 +1,0 @@
-// What reads or changes past conversations. None of it touches the store.
-export { auditTranscripts, type Audit } from './audit.ts';
-export { applyRepair, planRepair, type Finding, type RepairPlan } from './repair.ts';

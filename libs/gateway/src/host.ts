@@ -1,0 +1,42 @@
+import type { Conversation, Origin } from './contract.ts';
+import type { Route } from './notes/route.ts';
+import type { Original } from './original.ts';
+import type { Store } from './store/store.ts';
+import type { Facts } from './views/analysis.ts';
+
+/** What a model holds of its conversation. */
+export interface Context {
+  /** Each image in it, oldest first, with its decoded size. */
+  readonly images: readonly { readonly toolUseId?: string; readonly bytes: number }[];
+  /** The recent tool calls whose results are in it. */
+  readonly answered: readonly string[];
+  /** The time of the last compaction or rewind, in milliseconds. */
+  readonly resetAt?: number;
+  /** Whether the host could tell. */
+  readonly found: boolean;
+}
+
+export interface Cost {
+  readonly tokens: number;
+  readonly bytes: number;
+}
+
+export const NO_CONTEXT: Context = { images: [], answered: [], found: false };
+
+export const NO_COST: Cost = { tokens: 0, bytes: 0 };
+
+/** All that the gateway knows of the program that runs the conversation. */
+export interface Host {
+  /** `previous` is an earlier result, through JSON, so that the host can go on from there. */
+  readContext(conversation: Conversation, previous: unknown): Context;
+  /** What the user last asked, for the describer. */
+  readQuestion(conversation: Conversation): string;
+  /** The best way to more detail that this conversation really has. */
+  findRoute(store: Store, original: Original, origin: Origin, conversation: Conversation): Route;
+  /** What the host would have sent by itself, for an original of `bytes` bytes. */
+  costOf(facts: Facts, bytes: number, origin: Origin, model: string | undefined): Cost;
+  /** Whether the tool's pictures come from the gate. */
+  isOwnTool(tool: string): boolean;
+  /** The session that this process serves now. */
+  currentSession(): string | undefined;
+}

@@ -1,2 +1,0 @@
-export { checkDecoders } from './decoders.ts';
-export { pixelsOf, type Pixels } from './pixels.ts';

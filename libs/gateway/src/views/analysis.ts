@@ -1,0 +1,70 @@
+import type { ViewPlan } from '@imagegate/imaging';
+import { IMAGING_VERSION, viewLimits, type Size, type ViewLimits } from '@imagegate/imaging/light';
+import { loadImaging, type Original } from '../original.ts';
+import { textPixels } from '../policy/defaults.ts';
+import type { Treatment } from '../policy/policy.ts';
+import { keyOf } from '../store/digest.ts';
+import { ifPossible, readJson, writeItem, type Store } from '../store/store.ts';
+
+/** Everything besides the pixels that a plan depends on. */
+export interface ViewSettings {
+  readonly textSize: number;
+  readonly maxEdge: number | null;
+  readonly trim: boolean;
+  readonly limits: ViewLimits;
+}
+
+export interface Facts extends Size {
+  readonly format: string;
+  readonly frames: number;
+  /** The colour behind what was transparent. */
+  readonly background?: string;
+  /** Whether the bytes could go to the API as they are. */
+  readonly safe: boolean;
+}
+
+export interface Analysis {
+  readonly facts: Facts;
+  readonly plan: ViewPlan;
+  readonly settings: ViewSettings;
+}
+
+export function viewSettingsOf(
+  { textSize, maxEdge, trim }: Treatment,
+  model?: string,
+  maxBytes = Infinity,
+): ViewSettings {
+  const limits = viewLimits(model);
+  return {
+    textSize: textPixels(textSize),
+    maxEdge,
+    trim,
+    limits: { ...limits, bytes: Math.min(limits.bytes, maxBytes) },
+  };
+}
+
+export const recordName = ({ hash, frame }: Original, ...parts: unknown[]): string =>
+  `${keyOf(IMAGING_VERSION, hash, frame, ...parts)}.json`;
+
+async function remember<Value>(store: Store, name: string, compute: () => Promise<Value>): Promise<Value> {
+  const known = readJson(store, 'records', name);
+  if (known) return known as Value;
+  const value = await compute();
+  ifPossible(() => writeItem(store, 'records', name, JSON.stringify(value)));
+  return value;
+}
+
+/** What an original is and how to show it. Decodes only the first time. */
+export const analyse = (store: Store, original: Original, settings: ViewSettings): Promise<Analysis> =>
+  remember(store, recordName(original, 'plan', settings), async () => {
+    const { measure, planViews } = await loadImaging();
+    const { facts, measurements } = await remember(store, recordName(original, 'measurements'), async () => {
+      const bitmap = await original.bitmap();
+      const { width, height, format, frames, background, safe } = bitmap;
+      return {
+        facts: { width, height, format, frames, background, safe },
+        measurements: await measure(bitmap),
+      };
+    });
+    return { facts, plan: planViews(measurements, settings), settings };
+  });

@@ -1,0 +1,30 @@
+import { wholeOf, type Layout, type Region, type Size } from './geometry.ts';
+
+/** One view within a picture. */
+export interface Part {
+  /** In pixels of the upright original. */
+  readonly source: Region;
+  /** In pixels of the picture. */
+  readonly at: Region;
+  /** Which of the picture's originals it shows, from 0. The first, if absent. */
+  readonly image?: number;
+}
+
+/** One image block, and where its views lie in it. Plain JSON. */
+export interface PictureLayout extends Size {
+  readonly parts: readonly Part[];
+}
+
+/** A picture that is one view and nothing else. */
+export const singleView = ({ source, width, height }: Layout): PictureLayout => ({
+  width,
+  height,
+  parts: [{ source, at: wholeOf({ width, height }) }],
+});
+
+/** A part as a picture of its own. */
+export const partAlone = ({ source, at, image }: Part): PictureLayout => ({
+  width: at.width,
+  height: at.height,
+  parts: [{ source, at: wholeOf(at), ...(image ? { image } : {}) }],
+});
