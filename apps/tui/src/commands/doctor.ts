@@ -1,6 +1,6 @@
 import { examine } from '../doctor/examine.ts';
 import { findingLines, type Finding } from '../doctor/finding.ts';
-import { detect } from '../install/situation.ts';
+import { detect } from '../install/installation.ts';
 import { counted } from '../terminal/format.ts';
 import { EXIT, print, printJson, type JsonOption } from '../terminal/output.ts';
 

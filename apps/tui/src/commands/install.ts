@@ -7,7 +7,7 @@ import { applyPlan } from '../install/apply-plan.ts';
 import { FRONTENDS, type Frontend } from '../install/frontends.ts';
 import { dataPath } from '../install/own-files.ts';
 import { planInstall, planUninstall } from '../install/plan.ts';
-import { detect } from '../install/situation.ts';
+import { detect } from '../install/installation.ts';
 import type { Plan } from '../install/step.ts';
 import { confirm } from '../terminal/confirm.ts';
 import { byteSize, counted, shortPath } from '../terminal/format.ts';
@@ -73,8 +73,8 @@ async function carryOut(makePlan: () => Plan, flags: InstallFlags, unchanged: st
 }
 
 export async function install(target: Target, flags: InstallFlags): Promise<void> {
-  const situation = await detect();
-  const { host } = situation;
+  const installation = await detect();
+  const { host } = installation;
   let frontends = frontendsOf(target);
   if (host && !runsMods(host) && frontends.includes('mod') && mayAsk(flags)) {
     print(`Claude Code ${host.version} is too old for the mod, which needs ${MODS_SINCE}.`);
@@ -83,17 +83,17 @@ export async function install(target: Target, flags: InstallFlags): Promise<void
   }
   const request = { frontends, scope: flags.scope, replace: flags.replace };
   await carryOut(
-    () => planInstall(situation, request),
+    () => planInstall(installation, request),
     flags,
     `Already installed in the ${flags.scope} scope, and up to date.`,
   );
 }
 
 export async function uninstall(target: Target, flags: InstallFlags): Promise<void> {
-  const situation = await detect();
+  const installation = await detect();
   const request = { frontends: frontendsOf(target), scope: flags.scope, purge: flags.purge };
   const status = await carryOut(
-    () => planUninstall(situation, request),
+    () => planUninstall(installation, request),
     flags,
     `Not installed in the ${flags.scope} scope.`,
   );

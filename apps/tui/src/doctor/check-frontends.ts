@@ -8,7 +8,7 @@ import { withHook } from '../install/hook-entries.ts';
 import { installHook } from '../install/hook-steps.ts';
 import { HOOK_LAUNCHER_FILE, SERVER_LAUNCHER } from '../install/launcher.ts';
 import { nodePath, runtimeEntry, runtimeIsThisBuild, runtimeRecord } from '../install/runtime.ts';
-import { registrationOf, type Registration, type Situation } from '../install/situation.ts';
+import { registrationOf, type Registration, type Installation } from '../install/installation.ts';
 import { shortPath } from '../terminal/format.ts';
 import { VERSION } from '../this-package.ts';
 import { ok, problem, warning, type Finding } from './finding.ts';
@@ -18,7 +18,10 @@ const reinstall = ({ frontend, scope }: Registration): string =>
   `imagegate install ${frontend}${scope === 'user' ? '' : ` --scope ${scope}`}`;
 
 /** A repository's files can name any program, so from those only the installer's own command is run. */
-function commandOf(situation: Situation, { frontend, scope, handler }: Registration): string[] | undefined {
+function commandOf(
+  installation: Installation,
+  { frontend, scope, handler }: Registration,
+): string[] | undefined {
   const node = runtimeRecord()?.node ?? nodePath();
   if (!handler) return [node, runtimeEntry('worker')];
   const words = [handler.command ?? '', ...(handler.args ?? [])];
@@ -31,13 +34,13 @@ function commandOf(situation: Situation, { frontend, scope, handler }: Registrat
     return commandLine(handler) === `node -e ${SERVER_LAUNCHER}`
       ? ['node', '-e', SERVER_LAUNCHER]
       : undefined;
-  return installHook(situation, scope).length === 0
-    ? ['node', join(situation.files.cwd, HOOK_LAUNCHER_FILE)]
+  return installHook(installation, scope).length === 0
+    ? ['node', join(installation.files.cwd, HOOK_LAUNCHER_FILE)]
     : undefined;
 }
 
 function modTrouble(
-  { host, settings, marketplace }: Situation,
+  { host, settings, marketplace }: Installation,
   found: Registration,
 ): [string, string] | undefined {
   if (host && !runsMods(host))
@@ -60,22 +63,22 @@ function modTrouble(
     : undefined;
 }
 
-async function checkRegistration(situation: Situation, found: Registration): Promise<Finding> {
+async function checkRegistration(installation: Installation, found: Registration): Promise<Finding> {
   const { frontend, scope, handler } = found;
   const check = `${FRONTEND_NAMES[frontend]} (${scope})`;
-  const trouble = frontend === 'mod' && modTrouble(situation, found);
+  const trouble = frontend === 'mod' && modTrouble(installation, found);
   if (trouble) return problem(check, ...trouble);
-  if (frontend === 'hook' && scope === 'project' && registrationOf(situation, 'hook', 'user'))
+  if (frontend === 'hook' && scope === 'project' && registrationOf(installation, 'hook', 'user'))
     return ok(check, 'stands aside for the hook in your user settings');
   try {
-    const [command, ...args] = commandOf(situation, found) ?? [];
+    const [command, ...args] = commandOf(installation, found) ?? [];
     if (!command)
       return warning(check, 'it is not what this version installs, so it was not run', reinstall(found));
     const needed = [command, ...args.slice(0, 1), ...(scope === 'project' ? [runtimeEntry('hook')] : [])];
     const missing = needed.find((path) => isAbsolute(path) && !existsSync(path));
     if (missing) return problem(check, `${shortPath(missing)} no longer exists`, reinstall(found));
     const result = await probe(frontend, command, args);
-    const settings = situation.settings[scope];
+    const settings = installation.settings[scope];
     if (frontend === 'hook' && handler && withHook(settings, handler) !== settings)
       return warning(check, 'it works, but some of its entries are missing or changed', reinstall(found));
     return ok(check, result);
@@ -93,13 +96,13 @@ function checkRuntime(first: Registration): Finding[] {
   return [warning('Installed copy', `Claude Code runs ${difference}`, reinstall(first))];
 }
 
-export async function checkFrontends(situation: Situation): Promise<Finding[]> {
-  const { registrations } = situation;
+export async function checkFrontends(installation: Installation): Promise<Finding[]> {
+  const { registrations } = installation;
   const [first] = registrations;
   if (!first)
     return [warning('Frontends', 'none is installed for this folder', 'imagegate, or imagegate install all')];
-  const findings = await Promise.all(registrations.map((found) => checkRegistration(situation, found)));
-  if (registrationOf(situation, 'hook', 'project') && registrationOf(situation, 'hook', 'local'))
+  const findings = await Promise.all(registrations.map((found) => checkRegistration(installation, found)));
+  if (registrationOf(installation, 'hook', 'project') && registrationOf(installation, 'hook', 'local'))
     findings.push(
       warning(
         'Hook',

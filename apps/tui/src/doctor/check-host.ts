@@ -1,11 +1,11 @@
 import { switchesIn } from '../claude/switches.ts';
 import { MODS_SINCE, runsMods } from '../claude/host.ts';
 import { conflictsIn } from '../install/conflicts.ts';
-import type { Situation } from '../install/situation.ts';
+import type { Installation } from '../install/installation.ts';
 import { ok, problem, warning, type Finding } from './finding.ts';
 
 /** A switch is a problem only for a frontend that is installed. */
-export const checkSwitches = ({ settings, files, registrations }: Situation): Finding[] =>
+export const checkSwitches = ({ settings, files, registrations }: Installation): Finding[] =>
   switchesIn(settings, files).map(({ stops, message, fix }) =>
     (registrations.some(({ frontend }) => stops.includes(frontend)) ? problem : warning)(
       'Settings',
@@ -14,7 +14,7 @@ export const checkSwitches = ({ settings, files, registrations }: Situation): Fi
     ),
   );
 
-function checkVersion({ host }: Situation): Finding {
+function checkVersion({ host }: Installation): Finding {
   if (!host)
     return warning(
       'Claude Code',
@@ -29,13 +29,13 @@ function checkVersion({ host }: Situation): Finding {
   );
 }
 
-export const checkHost = (situation: Situation): Finding[] => [
-  checkVersion(situation),
-  ...situation.unreadable.map((message) =>
+export const checkHost = (installation: Installation): Finding[] => [
+  checkVersion(installation),
+  ...installation.unreadable.map((message) =>
     problem('Settings', message, 'correct the file; imagegate will not write to it until then'),
   ),
-  ...checkSwitches(situation),
-  ...conflictsIn(situation).map(({ name, scope, why }) =>
+  ...checkSwitches(installation),
+  ...conflictsIn(installation).map(({ name, scope, why }) =>
     warning('Conflict', `${name} is on in the ${scope} settings. ${why}`, 'imagegate install all --replace'),
   ),
 ];

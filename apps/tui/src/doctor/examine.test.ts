@@ -6,12 +6,12 @@ import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { switchesIn } from '../claude/switches.ts';
 import { runtimeEntry } from '../install/runtime.ts';
-import { install, situation } from '../testing/situation.ts';
+import { install, installation } from '../testing/installation.ts';
 import { examine } from './examine.ts';
 import { findingLines } from './finding.ts';
 
 const report = async (version = '2.1.358') =>
-  (await examine(situation(version))).flatMap(findingLines).join('\n');
+  (await examine(installation(version))).flatMap(findingLines).join('\n');
 
 beforeEach(() => void write(join(PACKAGE, 'example.png'), 'any bytes'));
 
@@ -51,7 +51,7 @@ test('a switch is a problem until a stronger layer overrides it', async () => {
 });
 
 test("an organisation's switches count only in managed settings", () => {
-  const { settings, files } = situation();
+  const { settings, files } = installation();
   const strict = {
     strictPluginOnlyCustomization: ['hooks'],
     pluginConfigs: { 'cc-plugin-sec-default@builtin': { options: { allowManagedModsOnly: true } } },

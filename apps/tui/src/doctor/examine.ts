@@ -1,6 +1,6 @@
 import { loadPolicy } from '@imagegate/gateway/policy';
 import { openStore } from '@imagegate/gateway/store';
-import type { Situation } from '../install/situation.ts';
+import type { Installation } from '../install/installation.ts';
 import { checkFrontends } from './check-frontends.ts';
 import {
   checkDescriber,
@@ -13,14 +13,14 @@ import {
 import { checkHost } from './check-host.ts';
 import type { Finding } from './finding.ts';
 
-export async function examine(situation: Situation, { live = false } = {}): Promise<Finding[]> {
+export async function examine(installation: Installation, { live = false } = {}): Promise<Finding[]> {
   const loaded = loadPolicy();
   const store = openStore(loaded.policy);
-  const [formats, frontends] = await Promise.all([checkFormats(), checkFrontends(situation)]);
+  const [formats, frontends] = await Promise.all([checkFormats(), checkFrontends(installation)]);
   return [
     checkNode(),
     formats,
-    ...checkHost(situation),
+    ...checkHost(installation),
     ...frontends,
     ...checkPolicy(loaded),
     checkStore(store),

@@ -8,7 +8,7 @@ import { commandLine, handlersOf, withoutHandlers, type Handler } from '../claud
 import { pathsIn } from './own-files.ts';
 import type { PolicyChanges } from './policy-step.ts';
 import { settingsStep } from './settings-step.ts';
-import type { Situation } from './situation.ts';
+import type { Installation } from './installation.ts';
 import type { Step } from './step.ts';
 
 /** Another tool that changes the same images. */
@@ -30,7 +30,7 @@ function safeReadMode(): string {
   return stats?.isFile() && stats.uid === (process.getuid?.() ?? stats.uid) ? 'direct' : 'proxy';
 }
 
-function safeReadIn({ settings, files }: Situation, scope: Scope): Conflict[] {
+function safeReadIn({ settings, files }: Installation, scope: Scope): Conflict[] {
   const handler = handlersOf(settings[scope]).find(isSafeRead);
   if (!handler) return [];
   const change = { title: 'Turn off png-safe-read.sh', details: [`- hook: ${commandLine(handler)}`] };
@@ -49,7 +49,7 @@ function safeReadIn({ settings, files }: Situation, scope: Scope): Conflict[] {
 const imgdecSchema = z.object({ settings: z.object({ mode: z.enum(['read', 'resend']) }) });
 
 /** Its fixed edge is left behind: the text size does that job. */
-function imgdecSettings({ files }: Situation): PolicyChanges {
+function imgdecSettings({ files }: Installation): PolicyChanges {
   const [store] = pathsIn(join(files.plugins, 'store')).filter((path) =>
     /^imgdec.*\.json$/.test(basename(path)),
   );
@@ -60,8 +60,8 @@ function imgdecSettings({ files }: Situation): PolicyChanges {
   }
 }
 
-function imgdecIn(situation: Situation, scope: Scope): Conflict[] {
-  const { settings, files } = situation;
+function imgdecIn(installation: Installation, scope: Scope): Conflict[] {
+  const { settings, files } = installation;
   const [id] =
     Object.entries(settings[scope].enabledPlugins ?? {}).find(
       ([key, on]) => on && key.startsWith('imgdec@'),
@@ -73,7 +73,7 @@ function imgdecIn(situation: Situation, scope: Scope): Conflict[] {
       name: 'the imgdec plugin',
       scope,
       why: 'It shrinks pasted images to a fixed edge first, so small text is lost before imagegate can measure it.',
-      carried: imgdecSettings(situation),
+      carried: imgdecSettings(installation),
       turnOff: () =>
         settingsStep(files.settings[scope], change, (value) => ({
           ...value,
@@ -83,8 +83,8 @@ function imgdecIn(situation: Situation, scope: Scope): Conflict[] {
   ];
 }
 
-export const conflictsIn = (situation: Situation): Conflict[] =>
-  SCOPES.flatMap((scope) => [...safeReadIn(situation, scope), ...imgdecIn(situation, scope)]);
+export const conflictsIn = (installation: Installation): Conflict[] =>
+  SCOPES.flatMap((scope) => [...safeReadIn(installation, scope), ...imgdecIn(installation, scope)]);
 
 export const carriedFrom = (conflicts: readonly Conflict[]): PolicyChanges =>
   Object.fromEntries(conflicts.flatMap((conflict) => Object.entries(conflict.carried)));

@@ -7,11 +7,11 @@ import { HOOK_ENTRIES, withHook, withoutHook } from './hook-entries.ts';
 import { HOOK_LAUNCHER, HOOK_LAUNCHER_FILE } from './launcher.ts';
 import { nodePath, runtimeEntry } from './runtime.ts';
 import { settingsStep } from './settings-step.ts';
-import type { Situation } from './situation.ts';
+import type { Installation } from './installation.ts';
 import type { Step } from './step.ts';
 import { changeText } from './write-text.ts';
 
-function launcherStep({ files }: Situation, scope: Scope, text: string | undefined): Step[] {
+function launcherStep({ files }: Installation, scope: Scope, text: string | undefined): Step[] {
   const path = join(files.cwd, HOOK_LAUNCHER_FILE);
   // Git may have given a teammate's copy other line ends.
   if (scope !== 'project' || readText(path)?.replaceAll('\r\n', '\n') === text) return [];
@@ -19,7 +19,7 @@ function launcherStep({ files }: Situation, scope: Scope, text: string | undefin
   return [{ title, details: [], apply: (transaction) => changeText(transaction, path, text) }];
 }
 
-export function installHook(situation: Situation, scope: Scope): Step[] {
+export function installHook(installation: Installation, scope: Scope): Step[] {
   const handler =
     scope === 'project'
       ? { command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/${HOOK_LAUNCHER_FILE}`] }
@@ -27,17 +27,17 @@ export function installHook(situation: Situation, scope: Scope): Step[] {
   const runs = commandLine({ command: shortPath(handler.command), args: handler.args.map(shortPath) });
   const details = [...HOOK_ENTRIES.map((entry) => `+ ${entry}`), `  each runs ${runs}`];
   return [
-    ...launcherStep(situation, scope, HOOK_LAUNCHER),
-    ...settingsStep(situation.files.settings[scope], { title: 'Add the hook', details }, (settings) =>
+    ...launcherStep(installation, scope, HOOK_LAUNCHER),
+    ...settingsStep(installation.files.settings[scope], { title: 'Add the hook', details }, (settings) =>
       withHook(settings, handler),
     ),
   ];
 }
 
-export function uninstallHook(situation: Situation, scope: Scope): Step[] {
+export function uninstallHook(installation: Installation, scope: Scope): Step[] {
   const details = HOOK_ENTRIES.map((entry) => `- ${entry}`);
   return [
-    ...settingsStep(situation.files.settings[scope], { title: 'Remove the hook', details }, withoutHook),
-    ...launcherStep(situation, scope, undefined),
+    ...settingsStep(installation.files.settings[scope], { title: 'Remove the hook', details }, withoutHook),
+    ...launcherStep(installation, scope, undefined),
   ];
 }

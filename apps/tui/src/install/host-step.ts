@@ -3,7 +3,7 @@ import { runProcess } from '../run-process.ts';
 import { shortPath } from '../terminal/format.ts';
 import { backUp } from './backups.ts';
 import { openSettings, textFor } from './settings-step.ts';
-import { requireHost, type Situation } from './situation.ts';
+import { requireHost, type Installation } from './installation.ts';
 import type { Step } from './step.ts';
 import { writeText } from './write-text.ts';
 
@@ -19,9 +19,12 @@ interface HostChange {
 const shown = (arg: string): string => (/[\s"]/.test(arg) ? JSON.stringify(arg) : shortPath(arg));
 
 /** Runs one of Claude Code's own commands. Those reformat the file they change, so its layout is put back. */
-export function hostStep(situation: Situation, { title, args, undo, rewrites: path }: HostChange): Step {
-  const { command } = requireHost(situation);
-  const run = (words: readonly string[]) => runProcess(command, words, { cwd: situation.files.cwd });
+export function hostStep(
+  installation: Installation,
+  { title, args, undo, rewrites: path }: HostChange,
+): Step {
+  const { command } = requireHost(installation);
+  const run = (words: readonly string[]) => runProcess(command, words, { cwd: installation.files.cwd });
   if (path) openSettings(path);
   return {
     title,

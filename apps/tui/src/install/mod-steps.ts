@@ -5,25 +5,31 @@ import { MODS_SINCE, runsMods } from '../claude/host.ts';
 import { NAME, PLUGIN } from './frontends.ts';
 import { hostStep } from './host-step.ts';
 import { settingsStep } from './settings-step.ts';
-import { registrationOf, requireHost, type Situation } from './situation.ts';
+import { registrationOf, requireHost, type Installation } from './installation.ts';
 import type { Step } from './step.ts';
 
 const addMarketplace = (path: string) => ['plugin', 'marketplace', 'add', path];
 const removeMarketplace = ['plugin', 'marketplace', 'remove', NAME];
 
-function pluginStep(situation: Situation, scope: Scope, title: string, verb: string, reverse: string): Step {
+function pluginStep(
+  installation: Installation,
+  scope: Scope,
+  title: string,
+  verb: string,
+  reverse: string,
+): Step {
   const command = (word: string) => ['plugin', word, PLUGIN, '--scope', scope];
-  return hostStep(situation, {
+  return hostStep(installation, {
     title,
     args: command(verb),
     undo: command(reverse),
-    rewrites: situation.files.settings[scope],
+    rewrites: installation.files.settings[scope],
   });
 }
 
 /** The marketplace is a folder on this machine, so whatever the scope it is declared in the user's own settings. */
-function marketplaceSteps(situation: Situation): Step[] {
-  const { marketplace, files } = situation;
+function marketplaceSteps(installation: Installation): Step[] {
+  const { marketplace, files } = installation;
   const folder = marketplace?.source.path;
   // One that the user added, from git or a checkout, serves as well.
   if (marketplace && (!folder || folder === runtimeDirectory() || existsSync(folder))) return [];
@@ -32,24 +38,24 @@ function marketplaceSteps(situation: Situation): Step[] {
     undo: removeMarketplace,
     rewrites: files.settings.user,
   };
-  return [hostStep(situation, { title: "Add the mod's local marketplace", ...change })];
+  return [hostStep(installation, { title: "Add the mod's local marketplace", ...change })];
 }
 
-export function installMod(situation: Situation, scope: Scope): Step[] {
-  const host = requireHost(situation);
+export function installMod(installation: Installation, scope: Scope): Step[] {
+  const host = requireHost(installation);
   if (!runsMods(host))
     throw new Error(
       `Claude Code ${host.version} is too old for the mod, which needs ${MODS_SINCE}. Update it with "claude update", or use "imagegate install hook"`,
     );
-  const steps = marketplaceSteps(situation);
-  if (!registrationOf(situation, 'mod', scope))
-    return [...steps, pluginStep(situation, scope, 'Install the mod', 'install', 'uninstall')];
-  if (situation.settings[scope].enabledPlugins?.[PLUGIN]) return steps;
-  return [...steps, pluginStep(situation, scope, 'Enable the mod', 'enable', 'disable')];
+  const steps = marketplaceSteps(installation);
+  if (!registrationOf(installation, 'mod', scope))
+    return [...steps, pluginStep(installation, scope, 'Install the mod', 'install', 'uninstall')];
+  if (installation.settings[scope].enabledPlugins?.[PLUGIN]) return steps;
+  return [...steps, pluginStep(installation, scope, 'Enable the mod', 'enable', 'disable')];
 }
 
 /** A teammate's settings can enable a mod that was never installed here, which Claude Code then can't uninstall. */
-const forgetMod = ({ files }: Situation, scope: Scope): Step[] =>
+const forgetMod = ({ files }: Installation, scope: Scope): Step[] =>
   settingsStep(
     files.settings[scope],
     { title: 'Remove the mod', details: [`- enabledPlugins: ${PLUGIN}`] },
@@ -59,20 +65,20 @@ const forgetMod = ({ files }: Situation, scope: Scope): Step[] =>
     },
   );
 
-export function uninstallMod(situation: Situation, scope: Scope): Step[] {
-  const installed = registrationOf(situation, 'mod', scope);
+export function uninstallMod(installation: Installation, scope: Scope): Step[] {
+  const installed = registrationOf(installation, 'mod', scope);
   const steps = installed
-    ? [pluginStep(situation, scope, 'Uninstall the mod', 'uninstall', 'install')]
-    : forgetMod(situation, scope);
+    ? [pluginStep(installation, scope, 'Uninstall the mod', 'uninstall', 'install')]
+    : forgetMod(installation, scope);
   if (
-    situation.pluginInstalls > (installed ? 1 : 0) ||
-    situation.marketplace?.source.path !== runtimeDirectory()
+    installation.pluginInstalls > (installed ? 1 : 0) ||
+    installation.marketplace?.source.path !== runtimeDirectory()
   )
     return steps;
   const change = {
     args: removeMarketplace,
     undo: addMarketplace(runtimeDirectory()),
-    rewrites: situation.files.settings.user,
+    rewrites: installation.files.settings.user,
   };
-  return [...steps, hostStep(situation, { title: "Remove the mod's local marketplace", ...change })];
+  return [...steps, hostStep(installation, { title: "Remove the mod's local marketplace", ...change })];
 }

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, mkdirSync, readdirSync, statSync, chmodSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { install, situation, uninstall } from '../testing/situation.ts';
+import { install, installation, uninstall } from '../testing/installation.ts';
 import { applyPlan } from './apply-plan.ts';
 import { earlierTexts } from './backups.ts';
 import { planInstall } from './plan.ts';
@@ -25,9 +25,9 @@ test.each([
 ])('settings with %s are backed up, and come back byte for byte', async (_, text) => {
   write(USER_SETTINGS, text);
   await install();
-  expect(situation().registrations).toMatchObject([{ frontend: 'hook', scope: 'user' }]);
+  expect(installation().registrations).toMatchObject([{ frontend: 'hook', scope: 'user' }]);
   expect(earlierTexts(USER_SETTINGS)).toEqual([text]);
-  expect(planInstall(situation(), HOOK).steps).toEqual([]);
+  expect(planInstall(installation(), HOOK).steps).toEqual([]);
   await uninstall();
   expect(read(USER_SETTINGS)).toBe(text);
   expect(existsSync(runtimeDirectory())).toBe(false);
@@ -51,7 +51,7 @@ test.each([
   [Buffer.from('\ufeff{}', 'utf16le'), 'is not saved as UTF-8'],
 ])('bad settings %# are refused with the cause', (text, cause) => {
   write(USER_SETTINGS, text);
-  expect(() => planInstall(situation(), HOOK)).toThrow(cause);
+  expect(() => planInstall(installation(), HOOK)).toThrow(cause);
 });
 
 test.skipIf(onWindows)('linked settings stay a link, with their permissions', async () => {
@@ -98,7 +98,9 @@ test('another build replaces the runtime, unless a later step fails', async () =
   const before = read(runtimeEntry('hook'));
   write(join(PACKAGE, 'dist', 'hook.cjs'), before.toUpperCase());
 
-  const outcome = await applyPlan(planInstall(situation('9.0.0'), { ...HOOK, frontends: ['hook', 'mcp'] }));
+  const outcome = await applyPlan(
+    planInstall(installation('9.0.0'), { ...HOOK, frontends: ['hook', 'mcp'] }),
+  );
   expect(outcome.message).toMatch(/^Register the MCP server failed.*Nothing was changed/);
   expect([read(runtimeEntry('hook')), read(USER_SETTINGS)]).toEqual([before, '{ "a": 1 }']);
 
@@ -124,8 +126,8 @@ test('the runtime takes its dependencies along, two versions of one included', a
 
 test('a host too old for mods is told of the hook, and no host is told of the PATH', () => {
   const request = { ...HOOK, frontends: ['hook', 'mod'] };
-  expect(() => planInstall(situation('2.1.99'), request)).toThrow(/2\.1\.99 is too old.*install hook/);
-  expect(() => planInstall(situation(), request)).toThrow('not on the PATH');
+  expect(() => planInstall(installation('2.1.99'), request)).toThrow(/2\.1\.99 is too old.*install hook/);
+  expect(() => planInstall(installation(), request)).toThrow('not on the PATH');
 });
 
 test('conflicting tools are named, and on request turned off with their mode carried over', async () => {
@@ -140,7 +142,7 @@ test('conflicting tools are named, and on request turned off with their mode car
   write(join(HOME, '.claude/plugins/store/imgdec_theirs-58eceb20e49a.json'), {
     settings: { mode: 'resend' },
   });
-  expect(planInstall(situation(), HOOK).notes.join()).toMatch(/png-safe-read.*imgdec/);
+  expect(planInstall(installation(), HOOK).notes.join()).toMatch(/png-safe-read.*imgdec/);
   await install({ replace: true });
   expect(settings()).toMatchObject({
     hooks: { PreToolUse: [THEIRS] },

@@ -11,11 +11,11 @@ import { installMod, uninstallMod } from './mod-steps.ts';
 import { policyStep, type PolicyChanges } from './policy-step.ts';
 import { purgeStep } from './purge-step.ts';
 import { installRuntime, removeRuntime } from './runtime.ts';
-import type { Situation } from './situation.ts';
+import type { Installation } from './installation.ts';
 import type { Plan, Step, Transaction } from './step.ts';
 import { changeText } from './write-text.ts';
 
-export interface Request {
+export interface InstallRequest {
   readonly frontends: readonly Frontend[];
   readonly scope: Scope;
   /** Turns off conflicting tools and carries their settings over. */
@@ -28,7 +28,7 @@ export interface Request {
 const INSTALLERS = { hook: installHook, mod: installMod, mcp: installMcp };
 const UNINSTALLERS = { hook: uninstallHook, mod: uninstallMod, mcp: uninstallMcp };
 
-function checkScope({ files: { settings } }: Situation, scope: Scope): void {
+function checkScope({ files: { settings } }: Installation, scope: Scope): void {
   if (scope === 'project' && settings.project === settings.user)
     throw new Error("This folder's settings are your user settings. Go to a project, or use --scope user");
 }
@@ -39,7 +39,7 @@ const withFirst = (steps: readonly Step[], extra: (transaction: Transaction) => 
     index > 0 ? step : { ...step, apply: (transaction) => (extra(transaction), step.apply(transaction)) },
   );
 
-function scopeNotes({ files }: Situation, { scope, frontends }: Request): string[] {
+function scopeNotes({ files }: Installation, { scope, frontends }: InstallRequest): string[] {
   if (scope === 'project')
     return [
       'These files are shared through git and name no path of yours. Each teammate runs this install once.',
@@ -55,18 +55,18 @@ function scopeNotes({ files }: Situation, { scope, frontends }: Request): string
 }
 
 /** Reads and checks, and changes nothing. Throws where the install could not succeed. */
-export function planInstall(situation: Situation, request: Request): Plan {
+export function planInstall(installation: Installation, request: InstallRequest): Plan {
   const { frontends, scope, replace } = request;
-  checkScope(situation, scope);
-  const conflicts = conflictsIn(situation);
+  checkScope(installation, scope);
+  const conflicts = conflictsIn(installation);
   const replaced = replace ? conflicts : [];
   const steps = [
     ...installRuntime(),
-    ...frontends.flatMap((frontend) => INSTALLERS[frontend](situation, scope)),
+    ...frontends.flatMap((frontend) => INSTALLERS[frontend](installation, scope)),
     ...replaced.flatMap((conflict) => conflict.turnOff()),
     ...policyStep({ ...carriedFrom(replaced), ...request.policy }, scope === 'project' ? 'project' : 'user'),
   ];
-  const claims = frontends.map((frontend) => claimOf(situation.files, frontend, scope));
+  const claims = frontends.map((frontend) => claimOf(installation.files, frontend, scope));
   return {
     steps: withFirst(steps, (transaction) =>
       claims.forEach(({ path, holder }) => changeText(transaction, path, holder)),
@@ -75,30 +75,30 @@ export function planInstall(situation: Situation, request: Request): Plan {
       ...(replace ? [] : conflicts).map(
         ({ name, why }) => `You also have ${name}. ${why} Install with --replace to turn it off.`,
       ),
-      ...switchesIn(situation.settings, situation.files)
+      ...switchesIn(installation.settings, installation.files)
         .filter(({ stops }) => stops.some((frontend) => frontends.includes(frontend)))
         .map(({ message, fix }) => `${message}: ${fix}.`),
-      ...(steps.length > 0 ? scopeNotes(situation, request) : []),
+      ...(steps.length > 0 ? scopeNotes(installation, request) : []),
     ],
   };
 }
 
-export function planUninstall(situation: Situation, { frontends, scope, purge }: Request): Plan {
-  checkScope(situation, scope);
-  const staying = situation.registrations.filter(
+export function planUninstall(installation: Installation, { frontends, scope, purge }: InstallRequest): Plan {
+  checkScope(installation, scope);
+  const staying = installation.registrations.filter(
     (found) => found.scope !== scope || !frontends.includes(found.frontend),
   );
-  const leavingMods = situation.registrations.filter(
+  const leavingMods = installation.registrations.filter(
     (found) => found.frontend === 'mod' && !staying.includes(found),
   );
-  const claims = frontends.map((frontend) => claimOf(situation.files, frontend, scope));
+  const claims = frontends.map((frontend) => claimOf(installation.files, frontend, scope));
   const inUse =
     staying.length > 0 ||
-    situation.pluginInstalls > leavingMods.length ||
-    situation.unreadable.length > 0 ||
+    installation.pluginInstalls > leavingMods.length ||
+    installation.unreadable.length > 0 ||
     hasOtherClaims(claims);
   const steps = [
-    ...frontends.toReversed().flatMap((frontend) => UNINSTALLERS[frontend](situation, scope)),
+    ...frontends.toReversed().flatMap((frontend) => UNINSTALLERS[frontend](installation, scope)),
     ...(inUse ? [] : removeRuntime()),
     ...(purge ? purgeStep() : []),
   ];

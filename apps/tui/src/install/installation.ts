@@ -2,7 +2,7 @@ import { messageOf } from '@imagegate/gateway';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { claudeFiles, SCOPES, type ClaudeFiles, type Scope } from '../claude/files.ts';
-import { findHost, type Host } from '../claude/host.ts';
+import { findHost, type ClaudeProgram } from '../claude/host.ts';
 import { readJson } from '../claude/json-file.ts';
 import {
   handlersOf,
@@ -22,9 +22,9 @@ export interface Registration {
 }
 
 /** Claude Code and imagegate as they stand, seen from one folder. */
-export interface Situation {
+export interface Installation {
   readonly files: ClaudeFiles;
-  readonly host: Host | undefined;
+  readonly host: ClaudeProgram | undefined;
   readonly settings: Readonly<Record<Scope | 'managed', Settings>>;
   readonly registrations: readonly Registration[];
   /** The plugin's installs in every project. */
@@ -49,7 +49,7 @@ const marketplacesSchema = z.object({
 });
 
 /** Reads files only: `claude mcp list` would start every server that the user has. */
-export function readSituation(files: ClaudeFiles, host: Host | undefined): Situation {
+export function readInstallation(files: ClaudeFiles, host: ClaudeProgram | undefined): Installation {
   const unreadable: string[] = [];
   function read<Value extends object>(path: string, schema: z.ZodMiniType<Value>): Partial<Value> {
     try {
@@ -89,12 +89,12 @@ export function readSituation(files: ClaudeFiles, host: Host | undefined): Situa
   return { files, host, settings, registrations, pluginInstalls: installs.length, marketplace, unreadable };
 }
 
-export const detect = async (): Promise<Situation> => readSituation(claudeFiles(), await findHost());
+export const detect = async (): Promise<Installation> => readInstallation(claudeFiles(), await findHost());
 
-export const registrationOf = ({ registrations }: Situation, frontend: Frontend, scope: Scope) =>
+export const registrationOf = ({ registrations }: Installation, frontend: Frontend, scope: Scope) =>
   registrations.find((found) => found.frontend === frontend && found.scope === scope);
 
-export function requireHost({ host }: Situation): Host {
+export function requireHost({ host }: Installation): ClaudeProgram {
   if (host) return host;
   throw new Error(
     'Claude Code (claude) is not on the PATH; the mod and the MCP server are registered through it',
