@@ -6,7 +6,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { KEYS, show } from '../testing/screen.ts';
-import { install, situation } from '../testing/situation.ts';
+import { install, installation } from '../testing/installation.ts';
 import { App } from './app.tsx';
 
 const { up, down, right, enter, escape, tab } = KEYS;
@@ -17,7 +17,7 @@ beforeEach(() => void write(join(PACKAGE, 'example.png'), example));
 function open(version) {
   const onEnd = vi.fn();
   const farewell = () => vi.waitUntil(() => onEnd.mock.lastCall?.[0], 60_000);
-  return { ...show(<App situation={situation(version)} onEnd={onEnd} />), farewell };
+  return { ...show(<App installation={installation(version)} onEnd={onEnd} />), farewell };
 }
 
 describe('a first run', () => {

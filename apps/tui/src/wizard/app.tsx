@@ -1,5 +1,5 @@
 import { useApp, useInput } from 'ink';
-import type { Situation } from '../install/situation.ts';
+import type { Installation } from '../install/installation.ts';
 import { EXIT } from '../terminal/output.ts';
 import { FirstRun } from './first-run.tsx';
 import { LaterRun } from './later-run.tsx';
@@ -11,11 +11,11 @@ export interface Farewell {
 }
 
 interface Props {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly onEnd: (farewell: Farewell) => void;
 }
 
-export function App({ situation, onEnd }: Props) {
+export function App({ installation, onEnd }: Props) {
   const { exit } = useApp();
   function end(farewell: Farewell = { lines: [], exitCode: 0 }) {
     onEnd(farewell);
@@ -24,9 +24,9 @@ export function App({ situation, onEnd }: Props) {
   useInput((input, key) => {
     if (key.ctrl && input === 'c') end({ lines: [], exitCode: EXIT.interrupted });
   });
-  return situation.registrations.length === 0 ? (
-    <FirstRun situation={situation} onEnd={end} />
+  return installation.registrations.length === 0 ? (
+    <FirstRun installation={installation} onEnd={end} />
   ) : (
-    <LaterRun situation={situation} onEnd={() => end()} />
+    <LaterRun installation={installation} onEnd={() => end()} />
   );
 }

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { checkFrontends } from '../doctor/check-frontends.ts';
 import { checkSwitches } from '../doctor/check-host.ts';
 import type { Finding } from '../doctor/finding.ts';
-import { readSituation, type Situation } from '../install/situation.ts';
+import { readInstallation, type Installation } from '../install/installation.ts';
 import type { Plan } from '../install/step.ts';
 import { Findings } from './screens/findings.tsx';
 import { Progress } from './screens/progress.tsx';
@@ -14,7 +14,7 @@ const VERIFY = 'Push an image through each frontend';
 
 interface Props {
   readonly title: string;
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly makePlan: () => Plan;
   /** Whether to try the frontends afterwards. */
   readonly verify: boolean;
@@ -33,7 +33,7 @@ function planned(makePlan: () => Plan): State {
 }
 
 /** Shows a plan, applies it and checks the result: the same plan that `install` and `uninstall` make. */
-export function Change({ title, situation, makePlan, verify, onDone, onBack }: Props) {
+export function Change({ title, installation, makePlan, verify, onDone, onBack }: Props) {
   const session = useSession();
   const [state, setState] = useState(() => planned(makePlan));
 
@@ -42,7 +42,7 @@ export function Change({ title, situation, makePlan, verify, onDone, onBack }: P
     if (status !== 'applied') throw new Error(message);
     if (!verify) return onDone([]);
     setState({ plan, step: plan.steps.length });
-    const now = readSituation(situation.files, situation.host);
+    const now = readInstallation(installation.files, installation.host);
     onDone([...(await checkFrontends(now)), ...checkSwitches(now)]);
   }
 

@@ -3,7 +3,7 @@ import type { Scope } from '../claude/files.ts';
 import { runsMods } from '../claude/host.ts';
 import { switchesIn } from '../claude/switches.ts';
 import type { Frontend } from '../install/frontends.ts';
-import type { Situation } from '../install/situation.ts';
+import type { Installation } from '../install/installation.ts';
 
 export interface Choices {
   readonly scope: Scope;
@@ -45,17 +45,17 @@ export const nextTextSize = (size: number, step: number): number =>
   (step > 0 ? TEXT_SIZES.find((next) => next > size) : TEXT_SIZES.findLast((next) => next < size)) ?? size;
 
 /** Why a frontend can't be installed here, if it can't. */
-export function obstacleTo(frontend: Frontend, { host }: Situation): string | undefined {
+export function obstacleTo(frontend: Frontend, { host }: Installation): string | undefined {
   if (frontend === 'hook') return undefined;
   if (!host) return 'needs claude on the PATH';
   return frontend === 'mod' && !runsMods(host) ? 'needs a later Claude Code' : undefined;
 }
 
 /** The mod covers all that the hook does, without a process for each call, so the hook is for hosts that can't run it. */
-export function recommended(situation: Situation): Frontend[] {
-  const barred = switchesIn(situation.settings, situation.files).some(
+export function recommended(installation: Installation): Frontend[] {
+  const barred = switchesIn(installation.settings, installation.files).some(
     ({ stops }) => stops.includes('mod') && !stops.includes('hook'),
   );
-  const gate = barred || obstacleTo('mod', situation) ? 'hook' : 'mod';
-  return obstacleTo('mcp', situation) ? [gate] : [gate, 'mcp'];
+  const gate = barred || obstacleTo('mod', installation) ? 'hook' : 'mod';
+  return obstacleTo('mcp', installation) ? [gate] : [gate, 'mcp'];
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { carriedFrom, conflictsIn } from '../install/conflicts.ts';
 import { planInstall } from '../install/plan.ts';
-import type { Situation } from '../install/situation.ts';
+import type { Installation } from '../install/installation.ts';
 import { Change } from './change.tsx';
 import { recommended, type Choices } from './choices.ts';
 import { changedFrom, currentChoices } from './current-choices.ts';
@@ -11,15 +11,15 @@ import { Welcome } from './screens/welcome.tsx';
 import { whatToTry } from './what-to-try.ts';
 
 interface Props {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly onEnd: (farewell: ReturnType<typeof whatToTry>) => void;
 }
 
 /** Three presses of Enter accept the defaults; a conflict adds one. */
-export function FirstRun({ situation, onEnd }: Props) {
+export function FirstRun({ installation, onEnd }: Props) {
   const [screen, setScreen] = useState<'welcome' | 'conflicts' | 'options' | 'review'>('welcome');
-  const [conflicts] = useState(() => conflictsIn(situation));
-  const [frontends, setFrontends] = useState(() => recommended(situation));
+  const [conflicts] = useState(() => conflictsIn(installation));
+  const [frontends, setFrontends] = useState(() => recommended(installation));
   const [replace, setReplace] = useState(false);
   const [current] = useState(currentChoices);
   const [choices, setChoices] = useState(current);
@@ -32,7 +32,7 @@ export function FirstRun({ situation, onEnd }: Props) {
     case 'welcome':
       return (
         <Welcome
-          situation={situation}
+          installation={installation}
           chosen={frontends}
           onChange={setFrontends}
           onNext={() => setScreen(conflicts.length > 0 ? 'conflicts' : 'options')}
@@ -63,9 +63,9 @@ export function FirstRun({ situation, onEnd }: Props) {
       return (
         <Change
           title="Set up, 3 of 3: what will change"
-          situation={situation}
+          installation={installation}
           makePlan={() =>
-            planInstall(situation, {
+            planInstall(installation, {
               frontends,
               scope: choices.scope,
               replace,

@@ -4,7 +4,7 @@ import { FRONTEND_NAMES } from '../install/frontends.ts';
 import { planInstall, planUninstall } from '../install/plan.ts';
 import { purgeStep } from '../install/purge-step.ts';
 import { runtimeIsThisBuild } from '../install/runtime.ts';
-import { readSituation, type Situation } from '../install/situation.ts';
+import { readInstallation, type Installation } from '../install/installation.ts';
 import type { Plan } from '../install/step.ts';
 import { VERSION } from '../this-package.ts';
 import { Change } from './change.tsx';
@@ -20,27 +20,27 @@ import { Tuning } from './screens/tuning.tsx';
 const DONE: Said = { status: 'ok', text: 'Done. Restart Claude Code to pick it up.' };
 
 export function LaterRun({
-  situation: first,
+  installation: first,
   onEnd,
 }: {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly onEnd: () => void;
 }) {
-  const [situation, setSituation] = useState(first);
+  const [installation, setInstallation] = useState(first);
   const [screen, setScreen] = useState<ReactNode>();
   const [said, setSaid] = useState<Said>();
   const [last, setLast] = useState<string>();
   const { conflicts, outdated } = useMemo(
     () => ({
-      conflicts: conflictsIn(situation),
-      outdated: situation.registrations.length > 0 && !runtimeIsThisBuild(),
+      conflicts: conflictsIn(installation),
+      outdated: installation.registrations.length > 0 && !runtimeIsThisBuild(),
     }),
-    [situation],
+    [installation],
   );
-  const reread = () => readSituation(first.files, first.host);
+  const reread = () => readInstallation(first.files, first.host);
 
   function goHome(message?: Said) {
-    setSituation(reread());
+    setInstallation(reread());
     setSaid(message);
     setScreen(undefined);
   }
@@ -49,7 +49,7 @@ export function LaterRun({
   const change = (title: string, makePlan: () => Plan, onBack: () => void, onDone?: () => void) => (
     <Change
       key={title}
-      {...{ title, situation, makePlan, onBack }}
+      {...{ title, installation, makePlan, onBack }}
       verify={!onDone}
       onDone={
         onDone ??
@@ -73,7 +73,7 @@ export function LaterRun({
 
   const frontends: ReactNode = (
     <Frontends
-      situation={situation}
+      installation={installation}
       onBack={home}
       onChoose={(action, frontend, scope) => {
         const [request, name, back] = [
@@ -82,15 +82,17 @@ export function LaterRun({
           () => setScreen(frontends),
         ];
         if (action === 'install')
-          setScreen(change(`Install: ${name}`, () => planInstall(situation, request), back));
+          setScreen(change(`Install: ${name}`, () => planInstall(installation, request), back));
         else
-          setScreen(change(`Remove: ${name}`, () => planUninstall(situation, request), back, afterRemoval));
+          setScreen(
+            change(`Remove: ${name}`, () => planUninstall(installation, request), back, afterRemoval),
+          );
       }}
     />
   );
 
   const refresh = (title: string, replace: boolean) =>
-    change(title, () => planInstall(situation, { frontends: [], scope: 'user', replace }), home);
+    change(title, () => planInstall(installation, { frontends: [], scope: 'user', replace }), home);
 
   const menu: Record<string, ReactNode> = {
     [`Update the installed copy to this build of ${VERSION}`]: outdated && refresh('Update', false),
@@ -104,11 +106,11 @@ export function LaterRun({
     'Preview the text size on an image': <Tuning onBack={goHome} />,
     'Edit the policy and its rules': <PolicyEditor onBack={home} />,
     'Install or remove a frontend': frontends,
-    'Check that everything works': <Checkup situation={situation} onBack={home} />,
+    'Check that everything works': <Checkup installation={installation} onBack={home} />,
     'Remove the stored images': purge('Remove the stored images'),
   };
   const items = Object.entries(menu)
     .filter(([, target]) => !!target)
     .map(([label, target]) => ({ label, run: () => (setLast(label), setScreen(target)) }));
-  return screen ?? <Home {...{ situation, items, last, said }} onBack={onEnd} />;
+  return screen ?? <Home {...{ installation, items, last, said }} onBack={onEnd} />;
 }

@@ -1,5 +1,5 @@
 import { render } from 'ink';
-import { detect } from '../install/situation.ts';
+import { detect } from '../install/installation.ts';
 import { EXIT, print, warn } from '../terminal/output.ts';
 import { App, type Farewell } from './app.tsx';
 import { pacedKeys } from './paced-keys.ts';
@@ -13,14 +13,14 @@ const CLEAR = '\x1b[2J\x1b[H';
 /** `colour` says whether the terminal has enough colours for a picture. */
 export async function runWizard(colour: boolean): Promise<void> {
   const { stdout } = process;
-  const situation = await detect();
+  const installation = await detect();
   const session = createSession(colour);
   let farewell: Farewell = { lines: [], exitCode: 0 };
 
   stdout.write(ENTER_SCREEN);
   const ink = render(
     <SessionContext value={session}>
-      <App situation={situation} onEnd={(last) => (farewell = last)} />
+      <App installation={installation} onEnd={(last) => (farewell = last)} />
     </SessionContext>,
     { exitOnCtrlC: false, stdin: pacedKeys(process.stdin) },
   );

@@ -2,20 +2,20 @@ import { Spinner } from '@inkjs/ui';
 import { useInput } from 'ink';
 import { useCallback } from 'react';
 import { examine } from '../../doctor/examine.ts';
-import type { Situation } from '../../install/situation.ts';
+import type { Installation } from '../../install/installation.ts';
 import { Frame } from '../parts/frame.tsx';
 import { Message } from '../parts/message.tsx';
 import { useResult } from '../parts/use-result.ts';
 import { Findings } from './findings.tsx';
 
 export function Checkup({
-  situation,
+  installation,
   onBack,
 }: {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly onBack: () => void;
 }) {
-  const { value: findings, error } = useResult(useCallback(() => examine(situation), [situation]));
+  const { value: findings, error } = useResult(useCallback(() => examine(installation), [installation]));
   useInput((_, key) => key.escape && onBack(), { isActive: !findings });
   if (findings) return <Findings title="Doctor" findings={findings} onBack={onBack} />;
   return (

@@ -2,7 +2,7 @@ import { Box, Text, useInput } from 'ink';
 import { useState } from 'react';
 import { SCOPES, type Scope } from '../../claude/files.ts';
 import { FRONTEND_NAMES, FRONTENDS, type Frontend } from '../../install/frontends.ts';
-import { registrationOf, type Situation } from '../../install/situation.ts';
+import { registrationOf, type Installation } from '../../install/installation.ts';
 import { cycled, obstacleTo, SCOPE_HELP } from '../choices.ts';
 import { Coverage } from '../parts/coverage.tsx';
 import { Frame } from '../parts/frame.tsx';
@@ -10,16 +10,16 @@ import { Rows } from '../parts/rows.tsx';
 import { useCursor } from '../parts/use-cursor.ts';
 
 interface Props {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly onChoose: (action: 'install' | 'remove', frontend: Frontend, scope: Scope) => void;
   readonly onBack: () => void;
 }
 
-export function Frontends({ situation, onChoose, onBack }: Props) {
-  const [scope, setScope] = useState(situation.registrations[0]?.scope ?? 'user');
+export function Frontends({ installation, onChoose, onBack }: Props) {
+  const [scope, setScope] = useState(installation.registrations[0]?.scope ?? 'user');
   const cursor = useCursor(FRONTENDS.length);
   const current = FRONTENDS[cursor]!;
-  const isInstalled = (frontend: Frontend) => !!registrationOf(situation, frontend, scope);
+  const isInstalled = (frontend: Frontend) => !!registrationOf(installation, frontend, scope);
   const action = isInstalled(current) ? 'remove' : 'install';
   useInput((_, key) => {
     setScope(cycled(SCOPES, scope, Number(key.rightArrow) - Number(key.leftArrow)));
@@ -27,7 +27,7 @@ export function Frontends({ situation, onChoose, onBack }: Props) {
     if (key.escape) onBack();
   });
   const stateOf = (frontend: Frontend) =>
-    isInstalled(frontend) ? 'installed' : (obstacleTo(frontend, situation) ?? 'not installed');
+    isInstalled(frontend) ? 'installed' : (obstacleTo(frontend, installation) ?? 'not installed');
   return (
     <Frame title="Frontends" keys={{ '↑↓': 'move', '←→': 'scope', enter: action, esc: 'back' }}>
       <Box marginLeft={2}>
@@ -41,7 +41,7 @@ export function Frontends({ situation, onChoose, onBack }: Props) {
           cursor={cursor}
         />
       </Box>
-      <Coverage chosen={situation.registrations.map(({ frontend }) => frontend)} />
+      <Coverage chosen={installation.registrations.map(({ frontend }) => frontend)} />
     </Frame>
   );
 }

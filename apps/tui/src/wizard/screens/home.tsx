@@ -3,7 +3,7 @@ import { openStore, readLedger } from '@imagegate/gateway/store';
 import { Box, Text, useInput } from 'ink';
 import { useState } from 'react';
 import { FRONTEND_NAMES, FRONTENDS } from '../../install/frontends.ts';
-import type { Situation } from '../../install/situation.ts';
+import type { Installation } from '../../install/installation.ts';
 import { sparkline } from '../../stats/chart.ts';
 import { dayOf, headline, savingsOf, startOfSpan } from '../../stats/savings.ts';
 import { Frame } from '../parts/frame.tsx';
@@ -19,7 +19,7 @@ export interface MenuItem {
 }
 
 interface Props {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly items: readonly MenuItem[];
   /** The label of the item that was last opened. */
   readonly last?: string | undefined;
@@ -35,7 +35,7 @@ function readStatus() {
   return { policy, problem: problems[0], total, days };
 }
 
-export function Home({ situation: { host, registrations }, items, last, said, onBack }: Props) {
+export function Home({ installation: { host, registrations }, items, last, said, onBack }: Props) {
   const [{ policy, problem, total, days }] = useState(readStatus);
   const labels = items.map(({ label }) => label);
   const cursor = useCursor(items.length, { start: Math.max(0, labels.indexOf(last ?? '')) });

@@ -1,7 +1,7 @@
 import { Box, Text, useInput } from 'ink';
 import { checkSwitches } from '../../doctor/check-host.ts';
 import { FRONTEND_NAMES, FRONTENDS, type Frontend } from '../../install/frontends.ts';
-import type { Situation } from '../../install/situation.ts';
+import type { Installation } from '../../install/installation.ts';
 import { table } from '../../terminal/format.ts';
 import { obstacleTo, recommended } from '../choices.ts';
 import { Coverage } from '../parts/coverage.tsx';
@@ -17,30 +17,30 @@ const PURPOSES: Readonly<Record<Frontend, string>> = {
 };
 
 interface Props {
-  readonly situation: Situation;
+  readonly installation: Installation;
   readonly chosen: readonly Frontend[];
   readonly onChange: (chosen: Frontend[]) => void;
   readonly onNext: () => void;
   readonly onBack: () => void;
 }
 
-export function Welcome({ situation, chosen, onChange, onNext, onBack }: Props) {
-  const advised = recommended(situation);
+export function Welcome({ installation, chosen, onChange, onNext, onBack }: Props) {
+  const advised = recommended(installation);
   const cursor = useCursor(FRONTENDS.length, { start: FRONTENDS.indexOf(advised[0]!) });
   const current = FRONTENDS[cursor]!;
   useInput((input, key) => {
-    if (input === ' ' && !obstacleTo(current, situation))
+    if (input === ' ' && !obstacleTo(current, installation))
       onChange(FRONTENDS.filter((frontend) => chosen.includes(frontend) !== (frontend === current)));
     if (key.return && chosen.length > 0) onNext();
     if (key.escape) onBack();
   });
   const rows = FRONTENDS.map((frontend) => [
     `[${chosen.includes(frontend) ? 'x' : ' '}] ${FRONTEND_NAMES[frontend]}`,
-    obstacleTo(frontend, situation) ?? PURPOSES[frontend],
+    obstacleTo(frontend, installation) ?? PURPOSES[frontend],
     advised.includes(frontend) ? 'recommended' : '',
   ]);
-  const { host, unreadable } = situation;
-  const [trouble] = [...unreadable, ...checkSwitches(situation).map(({ message }) => message)];
+  const { host, unreadable } = installation;
+  const [trouble] = [...unreadable, ...checkSwitches(installation).map(({ message }) => message)];
   return (
     <Frame
       title="Set up, 1 of 3: frontends"
