@@ -1,5 +1,5 @@
 import { viewLimits } from '@imagegate/imaging/light';
-import type { Comparison, ImageReference } from '../contract.ts';
+import type { CompareOptions, Comparison, ImageReference } from '../contract.ts';
 import type { Gate } from '../gate.ts';
 import { noteOf, regionText, sizeText } from '../notes/wording.ts';
 import { keepOriginal, loadImaging, loadOriginal } from '../original.ts';
@@ -10,14 +10,14 @@ export async function compare(
   gate: Gate,
   first: ImageReference,
   second: ImageReference,
-  model?: string,
+  { model }: CompareOptions = {},
 ): Promise<Comparison> {
   const originals = await Promise.all([loadOriginal(gate, first), loadOriginal(gate, second)]);
   const [before, after] = await Promise.all([originals[0].bitmap(), originals[1].bitmap()]);
   for (const original of originals) ifPossible(() => keepOriginal(gate.store, original));
   const ids = [originals[0].id, originals[1].id] as const;
 
-  const { diff, renderChange } = await loadImaging();
+  const { diff, findChanges, renderChange } = await loadImaging();
   const { identical, regions, changedPixels } = diff(before, after);
   const view = identical ? undefined : await renderChange(before, after, regions, viewLimits(model));
   const resized = sizeText(before) !== sizeText(after);
@@ -33,5 +33,7 @@ export async function compare(
     Math.max(before.frames, after.frames) > 1 && 'Only the first frames were compared.',
   ]);
   recordFollowUp(gate, 'compare', { id: ids[1], pictures: view ? [view] : [], text: note });
-  return { ids, identical, regions, view, note };
+  const { changes } = await findChanges(before, after);
+  const pictures = view ? [{ ...view, parts: [] }] : [];
+  return { ids, identical, regions, changes, pictures, view, note };
 }
