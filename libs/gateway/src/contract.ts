@@ -1,5 +1,6 @@
 import type { Region, Size } from '@imagegate/imaging/light';
 import type { Describer } from '@imagegate/proxy';
+import type { CompareOptions, Comparison } from './comparison.ts';
 import type { LoadedPolicy, PolicyLayer, WayIn } from './policy/policy.ts';
 
 export interface GatewayOptions {
@@ -148,15 +149,7 @@ export interface Zoom {
   readonly note: string;
 }
 
-export interface Comparison {
-  readonly ids: readonly [string, string];
-  readonly identical: boolean;
-  /** Changed regions, in pixels of the second image. */
-  readonly regions: readonly Region[];
-  /** Shows the change; absent when there is none. */
-  readonly view?: View;
-  readonly note: string;
-}
+export type { Change, CompareOptions, Comparison } from './comparison.ts';
 
 /** A message of Anthropic's Messages API. */
 export interface Message {
@@ -178,11 +171,7 @@ export interface Gateway {
   describe(image: ImageReference, options?: DescribeOptions): Promise<Description>;
   /** Part of a stored original at full detail. */
   zoom(id: string, options?: ZoomOptions): Promise<Zoom>;
-  compare(
-    before: ImageReference,
-    after: ImageReference,
-    options?: Pick<ViewOptions, 'model'>,
-  ): Promise<Comparison>;
+  compare(before: ImageReference, after: ImageReference, options?: CompareOptions): Promise<Comparison>;
   /**
    * A copy of `messages` with the policy applied to every base64 image, tool results included. A message's result
    * depends only on the messages before it, so a growing conversation keeps its prompt cache.

@@ -31,7 +31,7 @@ export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
     describe: async (image, options = {}) =>
       (await import('./requests/describe.ts')).describe(gate(), image, options),
     zoom: (id, options = {}) => zoom(gate(), id, options),
-    compare: (before, after, options = {}) => compare(gate(), before, after, options.model),
+    compare: (before, after, options = {}) => compare(gate(), before, after, options),
     gateMessages: (messages, options = {}) => gateMessages(gate(), messages, options),
     policy: () => loadPolicy(settings),
   };

@@ -1,3 +1,4 @@
+export { findChanges } from './changes/find-changes.ts';
 export { openImage, type Bitmap } from './decode/open-image.ts';
 export { diff } from './diff/diff.ts';
 export { renderChange } from './diff/render-change.ts';

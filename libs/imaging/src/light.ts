@@ -1,4 +1,5 @@
 // What a cached image needs. Nothing here loads sharp.
+export type { Change } from './changes/change.ts';
 export { around, padded, wholeOf, type Layout, type Region, type Size } from './geometry.ts';
 export { ImageError } from './image-error.ts';
 export { partAlone, singleView, type Part, type PictureLayout } from './picture-layout.ts';
