@@ -5,5 +5,4 @@ export { renderChange } from './diff/render-change.ts';
 export type { Layout } from './geometry.ts';
 export { measure, type Measurements } from './measure/measure.ts';
 export { planViews, type ViewPlan } from './plan/plan-views.ts';
-export { render } from './render/render.ts';
 export { renderPicture } from './render/render-picture.ts';

@@ -1,11 +1,30 @@
 // What a cached image needs. Nothing here loads sharp.
 export type { Change } from './changes/change.ts';
-export { around, padded, wholeOf, type Layout, type Region, type Size } from './geometry.ts';
+export { arrangeViews, type ViewToArrange } from './arrange/arrange-views.ts';
+export {
+  areaOf,
+  around,
+  contains,
+  intersection,
+  padded,
+  scaled,
+  wholeOf,
+  type Layout,
+  type Region,
+  type Size,
+} from './geometry.ts';
 export { ImageError } from './image-error.ts';
-export { partAlone, singleView, type Part, type PictureLayout } from './picture-layout.ts';
+export { partAlone, singleView, type Outline, type Part, type PictureLayout } from './picture-layout.ts';
 export { readImageFile, resolveImagePath } from './read-image-file.ts';
 export { sniffFormat, type Format } from './sniff-format.ts';
-export { countTokens, fitLayout, hostTokens, viewLimits, type ViewLimits } from './tokens.ts';
+export {
+  countTokens,
+  fitLayout,
+  hostTokens,
+  viewLimits,
+  type SizeLimits,
+  type ViewLimits,
+} from './tokens.ts';
 
 /** Part of every cache key. Raise it with any change that alters a measurement, a plan or a view's bytes. */
-export const IMAGING_VERSION = 2;
+export const IMAGING_VERSION = 3;

@@ -1,5 +1,19 @@
 import { wholeOf, type Layout, type Region, type Size } from './geometry.ts';
 
+/** A box drawn round a region of a view. */
+export interface Outline {
+  /** In pixels of the upright original. */
+  readonly region: Region;
+  readonly label?: string;
+}
+
+/** Text on a tag, and the tag's corner in the picture. */
+export interface Label {
+  readonly text: string;
+  readonly left: number;
+  readonly top: number;
+}
+
 /** One view within a picture. */
 export interface Part {
   /** In pixels of the upright original. */
@@ -8,6 +22,8 @@ export interface Part {
   readonly at: Region;
   /** Which of the picture's originals it shows, from 0. The first, if absent. */
   readonly image?: number;
+  readonly label?: Label;
+  readonly outlines?: readonly Outline[];
 }
 
 /** One image block, and where its views lie in it. Plain JSON. */
@@ -22,7 +38,7 @@ export const singleView = ({ source, width, height }: Layout): PictureLayout => 
   parts: [{ source, at: wholeOf({ width, height }) }],
 });
 
-/** A part as a picture of its own. */
+/** A part as a picture of its own, with nothing drawn on it. */
 export const partAlone = ({ source, at, image }: Part): PictureLayout => ({
   width: at.width,
   height: at.height,

@@ -17,6 +17,8 @@ export interface ViewSettings {
 export interface Facts extends Size {
   readonly format: string;
   readonly frames: number;
+  /** Dots per inch, where the file states them. */
+  readonly density?: number;
   /** The colour behind what was transparent. */
   readonly background?: string;
   /** Whether the bytes could go to the API as they are. */

@@ -1,37 +1,47 @@
-import type { PictureLayout } from '../picture-layout.ts';
-import { fromRaster, sharp, toRaster, type Raster } from '../sharp.ts';
+import { FRAME_PX } from '../arrange/spacing.ts';
+import { grown, wholeOf } from '../geometry.ts';
+import type { Part, PictureLayout } from '../picture-layout.ts';
+import { fromRaster, toRaster, type Raster } from '../sharp.ts';
+import { drawOutlines } from './draw-outlines.ts';
+import { drawLabel, fill, paste, type Colour } from './draw.ts';
 import { encode, type Encoded } from './encode.ts';
+
+/** Between views: apart from both light and dark screens. */
+const GROUND: Colour = [144, 144, 144];
+const FRAME: Colour = [0, 0, 0];
+
+/** From this scale up, each pixel of the original is shown as a sharp square. */
+const MAGNIFIED = 2;
+
+function renderView(images: readonly Raster[], { source, at, image = 0 }: Part): Promise<Raster> {
+  const kernel = at.width >= MAGNIFIED * source.width ? 'nearest' : 'lanczos3';
+  return toRaster(
+    fromRaster(images[image]!).extract(source).resize(at.width, at.height, { fit: 'fill', kernel }),
+  );
+}
+
+function compose({ width, height, parts }: PictureLayout, views: readonly Raster[]): Raster {
+  const canvas = { width, height, pixels: new Uint8Array(width * height * 3) };
+  fill(canvas, wholeOf(canvas), GROUND);
+  for (const [index, { at, label }] of parts.entries()) {
+    fill(canvas, grown(at, FRAME_PX), FRAME);
+    paste(canvas, views[index]!, at);
+    if (label) drawLabel(canvas, label, FRAME);
+  }
+  return canvas;
+}
 
 /** The same pixels and layout always give the same bytes. */
 export async function renderPicture(
   images: readonly Raster[],
-  { width, height, parts }: PictureLayout,
+  layout: PictureLayout,
   { maxBytes }: { maxBytes: number },
 ): Promise<Encoded> {
-  const views = await Promise.all(
-    parts.map(async ({ source, at, image = 0 }) => ({
-      at,
-      ...(await toRaster(
-        fromRaster(images[image]!).extract(source).resize(at.width, at.height, { fit: 'fill' }),
-      )),
-    })),
-  );
-  const overlays = views.map(({ at: { left, top, ...size }, pixels }) => ({
-    left,
-    top,
-    input: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length),
-    raw: { ...size, channels: 3 } as const,
-  }));
-  const raster =
-    views.find((view) => view.width === width && view.height === height) ??
-    (await toRaster(
-      sharp({ create: { width, height, channels: 3, background: 'grey' } })
-        .composite(overlays)
-        .removeAlpha(),
-    ));
-  return encode(
-    raster,
-    maxBytes,
-    parts.some(({ source, at }) => at.width < source.width),
-  );
+  const { width, height, parts } = layout;
+  const views = await Promise.all(parts.map((part) => renderView(images, part)));
+  const canvas =
+    views.find((view) => view.width === width && view.height === height) ?? compose(layout, views);
+  for (const part of parts) drawOutlines(canvas, part);
+  const resampled = parts.some(({ source, at }) => at.width < source.width);
+  return encode(canvas, maxBytes, resampled);
 }

@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { openImage } from '../decode/open-image.ts';
 import { card, photo, randomFrom, screenshot, sharp } from '../fixtures/index.ts';
 import { scaled, wholeOf } from '../geometry.ts';
-import { render } from './render.ts';
+import { singleView } from '../picture-layout.ts';
+import { renderPicture } from './render-picture.ts';
+
+const render = (bitmap, layout, limits) => renderPicture([bitmap], singleView(layout), limits);
 
 async function rendered(bytes, scale = 1) {
   const picture = await openImage(await bytes);
