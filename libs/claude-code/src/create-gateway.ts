@@ -30,7 +30,7 @@ export function createGateway(options: GatewayOptions = {}): Gateway {
       ),
     view: (image, ...rest) => gateway.view(found(image), ...rest),
     describe: (image, ...rest) => gateway.describe(found(image), ...rest),
-    zoom: (...request) => gateway.zoom(...request),
+    zoom: (image, ...rest) => gateway.zoom(typeof image === 'string' ? image : found(image), ...rest),
     compare: (before, after, ...rest) => gateway.compare(found(before), found(after), ...rest),
     gateMessages: (...request) => gateway.gateMessages(...request),
     policy: () => gateway.policy(),

@@ -18,7 +18,10 @@ export interface GatewayOptions {
 export type ImageInput = { readonly path: string } | { readonly bytes: Uint8Array };
 
 /** An image, or the id of one that passed the gate earlier. */
-export type ImageReference = ImageInput | { readonly id: string };
+export type ImageReference = (ImageInput | { readonly id: string }) & {
+  /** In a recording: the frame on screen at this many seconds. */
+  readonly time?: number;
+};
 
 export interface Origin {
   readonly way: WayIn;
@@ -47,9 +50,11 @@ export interface Conversation {
 
 export interface CallOptions {
   readonly signal?: AbortSignal;
+  /** Called while a recording is read, with the seconds done and its length. */
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
-export interface ViewOptions {
+export interface ViewOptions extends CallOptions {
   /** Which frame or page, from 1. */
   readonly frame?: number;
   readonly model?: string;
@@ -116,6 +121,8 @@ export interface Viewing {
   readonly textSize?: { readonly original: number; readonly view: number };
   /** What Claude Code alone would spend on it. */
   readonly hostTokens: number;
+  /** For a recording: the times of its key frames. */
+  readonly moments?: readonly { readonly seconds: number }[];
 }
 
 export interface DescribeOptions extends CallOptions {
@@ -140,6 +147,10 @@ export interface ZoomOptions extends ViewOptions {
   readonly region?: Region;
   /** Which slice, from 1. */
   readonly slice?: number;
+  /** In a recording: the frame on screen at this many seconds. */
+  readonly time?: number;
+  /** Enlarges a small region, each pixel to a sharp square. */
+  readonly magnify?: boolean;
 }
 
 export interface Zoom {
@@ -169,8 +180,8 @@ export interface Gateway {
   /** The views that direct mode makes, whatever the mode is. */
   view(image: ImageReference, options?: ViewOptions): Promise<Viewing>;
   describe(image: ImageReference, options?: DescribeOptions): Promise<Description>;
-  /** Part of a stored original at full detail. */
-  zoom(id: string, options?: ZoomOptions): Promise<Zoom>;
+  /** Part of an original at full detail. A string is an id. */
+  zoom(image: string | ImageReference, options?: ZoomOptions): Promise<Zoom>;
   compare(before: ImageReference, after: ImageReference, options?: CompareOptions): Promise<Comparison>;
   /**
    * A copy of `messages` with the policy applied to every base64 image, tool results included. A message's result

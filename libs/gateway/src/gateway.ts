@@ -30,7 +30,7 @@ export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
     view: (image, options = {}) => view(gate(), image, options),
     describe: async (image, options = {}) =>
       (await import('./requests/describe.ts')).describe(gate(), image, options),
-    zoom: (id, options = {}) => zoom(gate(), id, options),
+    zoom: (image, options = {}) => zoom(gate(), typeof image === 'string' ? { id: image } : image, options),
     compare: (before, after, options = {}) => compare(gate(), before, after, options),
     gateMessages: (messages, options = {}) => gateMessages(gate(), messages, options),
     policy: () => loadPolicy(settings),

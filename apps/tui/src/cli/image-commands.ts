@@ -1,46 +1,129 @@
-import type { Command } from 'commander';
+import type { Region } from '@imagegate/gateway';
+import { Option, type Command } from 'commander';
+import type { CompareFlags } from '../commands/compare.ts';
 import type { DescribeFlags } from '../commands/describe.ts';
 import type { ViewFlags } from '../commands/view.ts';
+import type { ZoomFlags } from '../commands/zoom.ts';
 import { examples, fromOne } from './help.ts';
+import { parseRegion, parseTime } from './image-options.ts';
 
-export function addImageCommands(program: Command): void {
+const IMAGE = 'a file, or the img_ id of an earlier image';
+
+const outOption = () =>
+  new Option('-o, --out <dir>', 'where to write (default: a new private temporary folder)');
+const frameOption = () => new Option('--frame <n>', 'the frame or page, from 1').argParser(fromOne);
+const timeOption = () =>
+  new Option('--time <seconds>', 'the frame of a recording at this time')
+    .argParser(parseTime)
+    .conflicts('frame');
+const regionOption = (description: string) =>
+  new Option('--region <left,top,width,height>', description).argParser(parseRegion);
+
+function addView(program: Command): void {
   program
     .command('view')
     .summary('write the views that direct mode makes')
     .description(
-      'Write the views that direct mode makes: the smallest pictures whose text is still readable. No file is overwritten. Exits 1 if any file is refused.',
+      'Write the views that direct mode makes: the smallest pictures whose text is still readable, or the key frames of a recording. No file is overwritten. Exits 1 if any image is refused.',
     )
-    .argument('<file...>', 'PNG, JPEG, WebP, GIF, TIFF, AVIF, HEIC, BMP, ICO or SVG')
-    .option('-o, --out <dir>', 'where to write (default: a new private temporary folder)')
-    .option('--frame <n>', 'the frame or page, from 1', fromOne)
+    .argument(
+      '<image...>',
+      'PNG, JPEG, WebP, GIF, TIFF, AVIF, HEIC, BMP, ICO, SVG, MP4, MOV or WebM, or an img_ id',
+    )
+    .addOption(outOption())
+    .addOption(frameOption())
+    .addOption(timeOption())
     .option('--text-size <px>', 'what small text is scaled down to: 6-32, economy, balanced or exact')
     .option('--max-edge <px>', 'a cap on the long edge: 256-2000, or none')
     .option('--no-trim', 'keep plain margins')
-    .option('--json', 'print one line of JSON for each file')
+    .option('--json', 'print one line of JSON for each image')
     .addHelpText(
       'after',
       examples(
         'view shot.png',
         'view *.heic --out views --json',
         'view scan.tiff --frame 2 --text-size exact',
+        'view bug.mov',
       ),
     )
-    .action(async (files: string[], flags: ViewFlags) =>
-      (await import('../commands/view.ts')).view(files, flags),
+    .action(async (images: string[], flags: ViewFlags) =>
+      (await import('../commands/view.ts')).view(images, flags),
     );
+}
 
+function addZoom(program: Command): void {
+  program
+    .command('zoom')
+    .summary('write part of an image at full detail')
+    .description('Write part of an image at full detail. A small region is magnified, with sharp pixels.')
+    .argument('<image>', IMAGE)
+    .addOption(regionOption("the part to show, in the original's pixels"))
+    .addOption(
+      new Option('--slice <n>', 'a slice of a large image, from 1').argParser(fromOne).conflicts('region'),
+    )
+    .addOption(frameOption())
+    .addOption(timeOption())
+    .option('--no-magnify', 'keep a small region at its own size')
+    .addOption(outOption())
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      examples('zoom shot.png --region 2720,520,40,40', 'zoom img_3f9a2c81d0b7 --slice 4'),
+    )
+    .action(async (image: string, flags: ZoomFlags) =>
+      (await import('../commands/zoom.ts')).zoom(image, flags),
+    );
+}
+
+function addCompare(program: Command): void {
+  program
+    .command('compare')
+    .summary('say what changed between two images')
+    .description(
+      'Say what moved, was recoloured, came or went between two images, and write a picture of it. Exits 0 whether or not they differ.',
+    )
+    .argument('<before>', IMAGE)
+    .argument('<after>', IMAGE)
+    .option(
+      '--ignore <left,top,width,height>',
+      'a region of the second image to leave out; can be repeated',
+      (text, earlier?: readonly Region[]) => [...(earlier ?? []), parseRegion(text)],
+    )
+    .option('--before-time <seconds>', 'the time in the first, if it is a recording', parseTime)
+    .option('--after-time <seconds>', 'the time in the second, if it is a recording', parseTime)
+    .addOption(outOption())
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'compare before.png after.png',
+        'compare mock-up.png build.png --ignore 160,30,180,40 --json',
+        'compare bug.mov bug.mov --before-time 2 --after-time 3.5',
+      ),
+    )
+    .action(async (before: string, after: string, flags: CompareFlags) =>
+      (await import('../commands/compare.ts')).compare(before, after, flags),
+    );
+}
+
+function addDescribe(program: Command): void {
   program
     .command('describe')
     .summary('have Haiku describe an image, as proxy mode does')
     .description(
       'Have Haiku describe an image, as proxy mode does. Unless it is cached, this is a paid call.',
     )
-    .argument('<file>', 'the image')
+    .argument('<image>', IMAGE)
     .option('-q, --question <text>', 'what to answer first')
-    .option('--frame <n>', 'the frame or page, from 1', fromOne)
+    .addOption(frameOption())
+    .addOption(timeOption())
     .option('--json', 'print JSON')
     .addHelpText('after', examples('describe shot.png', 'describe shot.png --question "Which test failed?"'))
-    .action(async (file: string, flags: DescribeFlags) =>
-      (await import('../commands/describe.ts')).describe(file, flags),
+    .action(async (image: string, flags: DescribeFlags) =>
+      (await import('../commands/describe.ts')).describe(image, flags),
     );
+}
+
+export function addImageCommands(program: Command): void {
+  for (const add of [addView, addZoom, addCompare, addDescribe]) add(program);
 }

@@ -39,3 +39,9 @@ export function saveViews(folder: string, source: string, views: readonly Encode
     return saveOnce(join(folder, `${stem}${slice}.${hash}`), view);
   });
 }
+
+/** Saves pictures or views, and gives each as `--json` prints it: with its file's path and size. */
+export function saved<Image extends Encoded>(folder: string, source: string, images: readonly Image[]) {
+  const paths = saveViews(folder, source, images);
+  return images.map(({ bytes, ...image }, index) => ({ path: paths[index], ...image, bytes: bytes.length }));
+}

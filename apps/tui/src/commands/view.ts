@@ -1,12 +1,14 @@
-import { messageOf, type Picture, type View } from '@imagegate/gateway';
+import { messageOf } from '@imagegate/gateway';
 import { parseSetting, type PolicyLayer } from '@imagegate/gateway/policy';
 import { fail, oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
+import { imageArgument } from './image-argument.ts';
 import { openGateway } from './open-gateway.ts';
-import { saveViews, viewFolder } from './save-views.ts';
+import { saved, viewFolder } from './save-views.ts';
 
 export interface ViewFlags extends JsonOption {
   readonly out?: string;
   readonly frame?: number;
+  readonly time?: number;
   readonly textSize?: string;
   readonly maxEdge?: string;
   readonly trim: boolean;
@@ -21,18 +23,14 @@ function layerOf({ textSize, maxEdge, trim }: ViewFlags): PolicyLayer {
   return { ...settings, rules: [settings] };
 }
 
-/** Saves pictures or views, and gives each with its file's path and size. */
-function saved<Image extends Picture | View>(folder: string, file: string, images: readonly Image[]) {
-  const paths = saveViews(folder, file, images);
-  return images.map(({ bytes, ...image }, index) => ({ path: paths[index], ...image, bytes: bytes.length }));
-}
-
 export async function view(files: readonly string[], flags: ViewFlags): Promise<void> {
   const gateway = openGateway(layerOf(flags));
   let folder: string | undefined;
   for (const file of files) {
     try {
-      const { id, pictures, views, ...rest } = await gateway.view({ path: file }, { frame: flags.frame });
+      const { id, pictures, views, ...rest } = await gateway.view(imageArgument(file, flags.time), {
+        frame: flags.frame,
+      });
       folder ??= viewFolder(flags.out);
       const result = {
         id,

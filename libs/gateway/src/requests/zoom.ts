@@ -1,8 +1,9 @@
 import { fitLayout, singleView } from '@imagegate/imaging/light';
-import type { Zoom, ZoomOptions } from '../contract.ts';
+import type { ImageReference, Zoom, ZoomOptions } from '../contract.ts';
 import type { Gate } from '../gate.ts';
 import { partNote, viewNote, type Subject } from '../notes/view-note.ts';
-import { loadOriginal } from '../original.ts';
+import { keepOriginal, loadOriginal } from '../original.ts';
+import { ifPossible } from '../store/store.ts';
 import { clip, pictureLayoutsOf, numbered, select } from '../views/layouts.ts';
 import { lastSlicing, rememberSlicing } from '../views/slicing.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
@@ -27,13 +28,14 @@ function framing(subject: Subject, { region, slice }: ZoomOptions, ceiling: numb
   return { layouts: pictureLayoutsOf(selection), note: viewNote(subject, selection) };
 }
 
-export async function zoom(gate: Gate, id: string, options: ZoomOptions): Promise<Zoom> {
+export async function zoom(gate: Gate, image: ImageReference, options: ZoomOptions): Promise<Zoom> {
   const { store, policy } = gate;
   const session = gate.host.currentSession();
-  const original = await loadOriginal(gate, { id }, options.frame);
+  const original = await loadOriginal(gate, { time: options.time, ...image }, options.frame);
   const settings =
     (!options.region && lastSlicing(store, original, session)) || viewSettingsOf(policy, options.model);
   const analysis = await analyse(store, original, settings);
+  ifPossible(() => keepOriginal(store, original));
   if (!options.region) rememberSlicing(store, original, analysis, session);
   const { layouts, note } = framing(
     { original, analysis, route: { kind: 'tools' } },

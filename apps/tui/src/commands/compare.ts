@@ -1,0 +1,26 @@
+import type { Region } from '@imagegate/gateway';
+import { print, printJson, type JsonOption } from '../terminal/output.ts';
+import { imageArgument } from './image-argument.ts';
+import { openGateway } from './open-gateway.ts';
+import { saved, viewFolder } from './save-views.ts';
+
+export interface CompareFlags extends JsonOption {
+  readonly out?: string;
+  readonly ignore?: readonly Region[];
+  readonly beforeTime?: number;
+  readonly afterTime?: number;
+}
+
+export async function compare(before: string, after: string, flags: CompareFlags): Promise<void> {
+  const { pictures, view, ...rest } = await openGateway().compare(
+    imageArgument(before, flags.beforeTime),
+    imageArgument(after, flags.afterTime),
+    { ignore: flags.ignore },
+  );
+  const folder = view && viewFolder(flags.out);
+  const [files, [viewFile]] = folder
+    ? [saved(folder, after, pictures), saved(folder, after, [view])]
+    : [[], []];
+  if (flags.json) printJson({ ...rest, pictures: files, view: viewFile });
+  else print(rest.note, ...files.map(({ path }) => `  ${path}`));
+}
