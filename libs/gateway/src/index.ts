@@ -23,5 +23,6 @@ export type * from './contract.ts';
 export { messageOf } from './gateway-error.ts';
 export { createGatewayFor, type FrontendGateway } from './gateway.ts';
 export { NO_CONTEXT, NO_COST, type Host } from './host.ts';
+export { isImageId } from './image-id.ts';
 export { workingFolder, type Environment } from './locations.ts';
 export { plain, quoted } from './notes/wording.ts';
