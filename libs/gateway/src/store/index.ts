@@ -1,12 +1,13 @@
 export { runtimeDirectory } from '../locations.ts';
-export { digest, keyOf } from './digest.ts';
+export { digest, idOf, keyOf } from './digest.ts';
 export { recentFailures, recordFailure, type Failure } from './failures.ts';
-export { readLedger, totalsOf, type LedgerEntry, type Totals } from './ledger.ts';
+export { isFollowUp, readLedger, totalsOf, type LedgerEntry, type Totals } from './ledger.ts';
 export {
   ifPossible,
   listShelf,
   openStore,
   pathIn,
+  readItem,
   readJson,
   STORE_VERSION,
   writeItem,
@@ -14,3 +15,8 @@ export {
 } from './store.ts';
 export { clearStore, pruneStore, storeUsage, type Usage } from './upkeep.ts';
 export { writeAtomically } from './write-atomically.ts';
+export { findId } from './find-id.ts';
+export { forgetImage, type Forgotten } from './forget.ts';
+export { readImageLog, type LogEntry } from './image-log.ts';
+export { lastSent, type SentImage } from './last-sent.ts';
+export { readPicture, type StoredPicture } from './receipts.ts';

@@ -4,7 +4,7 @@ import { listShelf, type Store } from './store.ts';
 
 const entrySchema = z.object({
   time: z.number(),
-  /** An admission's outcome, or `zoom`, `ask` or `compare`, which only cost. */
+  /** An admission's outcome, or a follow-up, which only costs. */
   kind: z.string(),
   id: z.string(),
   way: z.string(),
@@ -34,27 +34,47 @@ export interface Totals {
   readonly savedBytes: number;
 }
 
-const FOLLOW_UPS = new Set(['zoom', 'ask', 'compare']);
+const FOLLOW_UPS = ['zoom', 'ask', 'compare', 'inspect'] as const;
 
-export function recordEntry(store: Store, entry: Omit<LedgerEntry, 'time'>): void {
-  const time = Date.now();
-  appendRow(store, 'ledger', dayFile(time), { time, ...entry });
+/** A closer look at an image that the model already has. */
+export type FollowUpKind = (typeof FOLLOW_UPS)[number];
+
+export const isFollowUp = ({ kind }: Pick<LedgerEntry, 'kind'>): boolean =>
+  FOLLOW_UPS.some((followUp) => followUp === kind);
+
+export function recordEntry(store: Store, entry: LedgerEntry): void {
+  appendRow(store, 'ledger', dayFile(entry.time), entry);
 }
 
-/** Oldest first. `since` is a time in milliseconds. */
-export function readLedger(store: Store, { since = 0, sessionId = '' } = {}): LedgerEntry[] {
-  return listShelf(store, 'ledger')
-    .filter((name) => name >= dayFile(since))
-    .flatMap((name) => readRows(store, 'ledger', name, entrySchema))
-    .filter((entry) => entry.time >= since && (!sessionId || entry.sessionId === sessionId));
+export interface LedgerFilter {
+  /** A time in milliseconds. */
+  readonly since?: number;
+  readonly sessionId?: string | undefined;
+  /** An id, or the start of one. */
+  readonly id?: string;
 }
+
+/** Each day's entries, oldest first within it, from today backwards. A day is read only when it is reached. */
+export function* ledgerDays(
+  store: Store,
+  { since = 0, sessionId, id }: LedgerFilter,
+): Generator<LedgerEntry[]> {
+  const wanted = (entry: LedgerEntry) =>
+    entry.time >= since && (!sessionId || entry.sessionId === sessionId) && entry.id.startsWith(id ?? '');
+  for (const name of listShelf(store, 'ledger').reverse())
+    if (name >= dayFile(since)) yield readRows(store, 'ledger', name, entrySchema, id).filter(wanted);
+}
+
+/** Oldest first. */
+export const readLedger = (store: Store, filter: LedgerFilter = {}): LedgerEntry[] =>
+  [...ledgerDays(store, filter)].reverse().flat();
 
 export function totalsOf(entries: readonly LedgerEntry[]): Totals {
   const sum = (key: 'hostTokens' | 'hostBytes' | 'tokens' | 'bytes' | 'describerTokens') =>
     entries.reduce((total, entry) => total + entry[key], 0);
   const [hostTokens, tokens, describerTokens] = [sum('hostTokens'), sum('tokens'), sum('describerTokens')];
   return {
-    images: entries.filter((entry) => !FOLLOW_UPS.has(entry.kind)).length,
+    images: entries.filter((entry) => !isFollowUp(entry)).length,
     hostTokens,
     tokens,
     describerTokens,

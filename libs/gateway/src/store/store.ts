@@ -7,20 +7,34 @@ import { writeAtomically } from './write-atomically.ts';
 /** Part of the store's folder name, so that no release ever misreads another's files. */
 export const STORE_VERSION = 1;
 
-/** Everything on these shelves may vanish at any moment; readers then make it again or say that it expired. */
-export const CACHE_SHELVES = ['originals', 'views', 'records', 'descriptions', 'conversations'] as const;
+/**
+ * Everything on these shelves may vanish at any moment; readers then make it again or say that it expired.
+ * So that an image can be forgotten, an item's name holds the id of each image that it is made from. A picture on
+ * `views` is named by its digest instead, and a record points to it by a field called `hash`.
+ */
+export const CACHE_SHELVES = [
+  'originals',
+  'views',
+  'records',
+  'descriptions',
+  'conversations',
+  'reports',
+] as const;
 
 export type Shelf = (typeof CACHE_SHELVES)[number] | 'ledger' | 'failures' | 'servers' | 'locks' | 'upkeep';
 
 export interface Store {
   readonly directory: string;
   readonly limits: Pick<Policy['store'], 'megabytes' | 'days'>;
+  /** When the call that uses it began, in milliseconds. */
+  readonly openedAt: number;
 }
 
 /** Touches nothing on disk until something is written. */
 export const openStore = ({ store }: Pick<Policy, 'store'>): Store => ({
   directory: join(store.directory ?? dataDirectory(), `store-v${STORE_VERSION}`),
   limits: store,
+  openedAt: Date.now(),
 });
 
 export const pathIn = (store: Store, shelf: Shelf, name = ''): string => join(store.directory, shelf, name);

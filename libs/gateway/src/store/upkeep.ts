@@ -22,25 +22,29 @@ const HEADROOM = 0.1;
 /** The tally file grows by one byte for each of these written, so its size tells the growth without listing the store. */
 const TALLY_UNIT = 16 * 1024;
 
+/** A file's time comes from a coarser clock than `Date.now()`, and may lag it by this much. */
+const FILE_CLOCK_LAG_MS = 20;
+
 export interface Usage {
   readonly images: number;
   readonly files: number;
   readonly bytes: number;
 }
 
-interface Item {
+export interface Item {
   readonly shelf: Shelf;
+  readonly name: string;
   readonly path: string;
   readonly bytes: number;
   readonly usedAt: number;
 }
 
-const itemsOn = (store: Store, shelves: readonly Shelf[]): Item[] =>
+export const itemsOn = (store: Store, shelves: readonly Shelf[]): Item[] =>
   shelves.flatMap((shelf) =>
     listShelf(store, shelf).flatMap((name) => {
       const path = pathIn(store, shelf, name);
       const stats = statSync(path, { throwIfNoEntry: false });
-      return stats ? [{ shelf, path, bytes: stats.size, usedAt: stats.mtimeMs }] : [];
+      return stats ? [{ shelf, name, path, bytes: stats.size, usedAt: stats.mtimeMs }] : [];
     }),
   );
 
@@ -50,7 +54,7 @@ const usageOf = (items: readonly Item[]): Usage => ({
   bytes: items.reduce((total, item) => total + item.bytes, 0),
 });
 
-function remove(items: readonly Item[]): Usage {
+export function removeItems(items: readonly Item[]): Usage {
   for (const { path } of items) rmSync(path, { force: true, recursive: true });
   return usageOf(items);
 }
@@ -58,17 +62,19 @@ function remove(items: readonly Item[]): Usage {
 export const storeUsage = (store: Store): Usage =>
   usageOf(itemsOn(store, [...CACHE_SHELVES, 'ledger', 'failures']));
 
-/** Removes what is past the age limit, then the least recently used down to the size limit. Returns what went. */
-export function pruneStore(store: Store): Usage {
+/**
+ * Removes what is past the age limit, then the least recently used down to the size limit. Returns what went.
+ * What is `spared` stays even if it is larger than the whole store, and then costs nothing else its place.
+ */
+export function pruneStore(store: Store, spared: (newestFirst: Item[]) => Item[] = () => []): Usage {
   const olderThan = (days: number) => (item: Item) => item.usedAt < Date.now() - days * DAY_MS;
   const expired = olderThan(store.limits.days);
-  let room = store.limits.megabytes * MEGABYTE * (1 - HEADROOM);
+  const capacity = store.limits.megabytes * MEGABYTE * (1 - HEADROOM);
   const newestFirst = itemsOn(store, [...CACHE_SHELVES, 'failures']).sort((a, b) => b.usedAt - a.usedAt);
-  // A note has just promised this one to a model, so it stays even if it is larger than the whole store.
-  const latest = newestFirst.find((item) => item.shelf === 'originals');
-  const isOverCap = (item: Item) => item !== latest && (room -= item.bytes) < 0;
-  if (latest && latest.bytes < room) room -= latest.bytes;
-  return remove([
+  const staying = new Set(spared(newestFirst));
+  let room = capacity;
+  const isOverCap = (item: Item) => (item.bytes > capacity || (room -= item.bytes) < 0) && !staying.has(item);
+  return removeItems([
     ...newestFirst.filter((item) => isOverCap(item) || expired(item)),
     ...itemsOn(store, ['ledger']).filter(olderThan(LEDGER_DAYS)),
     ...itemsOn(store, ['locks']).filter(olderThan(1)),
@@ -77,7 +83,16 @@ export function pruneStore(store: Store): Usage {
 
 /** Removes every image, description and logged failure; the ledger only when asked. Returns what went. */
 export const clearStore = (store: Store, { ledger = false } = {}): Usage =>
-  remove(itemsOn(store, [...CACHE_SHELVES, 'failures', ...(ledger ? (['ledger'] as const) : [])]));
+  removeItems(itemsOn(store, [...CACHE_SHELVES, 'failures', ...(ledger ? (['ledger'] as const) : [])]));
+
+/**
+ * What a note promises to a model: the latest original, and all that was used while this call ran, by it or by a
+ * parallel one.
+ */
+const inUse = ({ openedAt }: Store, newestFirst: Item[]): Item[] => {
+  const latest = newestFirst.find((item) => item.shelf === 'originals');
+  return newestFirst.filter((item) => item === latest || item.usedAt >= openedAt - FILE_CLOCK_LAG_MS);
+};
 
 /** Call before adding `bytes`: prunes once a day, and whenever the headroom is used up. */
 export function makeRoom(store: Store, bytes: number): void {
@@ -88,7 +103,7 @@ export function makeRoom(store: Store, bytes: number): void {
     if (overdue || grown > store.limits.megabytes * MEGABYTE * HEADROOM) {
       // Marked first, so that parallel processes don't all prune.
       for (const name of ['pruned', 'tally']) writeItem(store, 'upkeep', name, '');
-      pruneStore(store);
+      pruneStore(store, (items) => inUse(store, items));
     }
     appendText(store, 'upkeep', 'tally', '.'.repeat(Math.ceil(bytes / TALLY_UNIT)));
   });
