@@ -4,12 +4,9 @@ import { resolve } from 'node:path';
 import type { ImageReference } from './contract.ts';
 import type { Gate } from './gate.ts';
 import { GatewayError, messageOf } from './gateway-error.ts';
-import { digest } from './store/digest.ts';
+import { digest, idOf } from './store/digest.ts';
 import { readItem, touchItem, writeItem, type Store } from './store/store.ts';
 import { makeRoom } from './store/upkeep.ts';
-
-/** Short enough for a model to copy; two of 10,000 stored images share an id about once in five million stores. */
-const ID_DIGITS = 12;
 
 /** One frame of an image as it arrived. */
 export interface Original {
@@ -24,8 +21,6 @@ export interface Original {
 }
 
 export const loadImaging = () => import('@imagegate/imaging');
-
-const idOf = (hash: string): string => `img_${hash.slice(0, ID_DIGITS)}`;
 
 function originalOf(bytes: Uint8Array, frame: number, path?: string): Original {
   const hash = digest(bytes);

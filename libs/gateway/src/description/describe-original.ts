@@ -100,7 +100,7 @@ export async function describeOriginal(
       ),
     );
     const stored = { text, covered: around(layouts.map((layout) => layout.source)) };
-    ifPossible(() => writeItem(store, 'descriptions', name, JSON.stringify(stored)));
+    ifPossible(() => writeItem(store, 'descriptions', name, JSON.stringify({ ...stored, id: original.id })));
     // A back end may leave out usage, or count cached input apart; the pictures and the answer were paid for.
     const least = tokensOf(images) + textTokens(text);
     return result(stored, Math.max(least, usage ? usage.inputTokens + usage.outputTokens : 0), false);

@@ -39,7 +39,8 @@ async function encoded(
 ): Promise<Encoded> {
   const [first, ...others] = originals;
   const otherFrames = others.map(({ hash, frame }) => [hash, frame]);
-  const name = recordName(first, 'picture', otherFrames, layout, maxBytes);
+  const otherIds = new Set(others.flatMap(({ id }) => (id === first.id ? [] : id)));
+  const name = [...otherIds, recordName(first, 'picture', otherFrames, layout, maxBytes)].join('.');
   const known = recall(store, name);
   if (known) return known;
   const { renderPicture } = await loadImaging();

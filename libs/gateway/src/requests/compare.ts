@@ -32,7 +32,7 @@ export async function compare(
       `The picture shows ${regionText(view.source)} before (left or top) and after, with the changes outlined in magenta.`,
     Math.max(before.frames, after.frames) > 1 && 'Only the first frames were compared.',
   ]);
-  recordFollowUp(gate, 'compare', { id: ids[1], pictures: view ? [view] : [], text: note });
+  recordFollowUp(gate, 'compare', { id: ids[1], against: ids[0], pictures: view ? [view] : [], text: note });
   const { changes } = await findChanges(before, after);
   const pictures = view ? [{ ...view, parts: [] }] : [];
   return { ids, identical, regions, changes, pictures, view, note };

@@ -6,6 +6,7 @@ import type { Gate } from '../gate.ts';
 import { keepOriginal, loadOriginal } from '../original.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
 import { treatmentOf } from '../policy/treatment.ts';
+import { recordReceipt } from '../store/receipts.ts';
 import { ifPossible } from '../store/store.ts';
 import { analyse, viewSettingsOf } from '../views/analysis.ts';
 
@@ -37,14 +38,22 @@ export async function view(
     shown.complete || !gate.withViews
       ? shown
       : await renderPictures(gate, [original], plan.slices.map(singleView), settings.limits.bytes);
+  const { pictures, text: note, summary } = shown;
+  recordReceipt(store, original.id, {
+    time: Date.now(),
+    path: original.path,
+    preview: { summary },
+    pictures,
+    note,
+  });
   const { width, height, format, frames } = facts;
   return {
     id: original.id,
     original: { width, height, format, frames, bytes },
-    pictures: shown.pictures,
+    pictures,
     views,
-    note: shown.text,
-    summary: shown.summary,
+    note,
+    summary,
     textSize: plan.textSize,
     hostTokens: hostCost.tokens,
   };

@@ -45,8 +45,8 @@ export function viewSettingsOf(
   };
 }
 
-export const recordName = ({ hash, frame }: Original, ...parts: unknown[]): string =>
-  `${keyOf(IMAGING_VERSION, hash, frame, ...parts)}.json`;
+export const recordName = ({ id, hash, frame }: Original, ...parts: unknown[]): string =>
+  `${id}.${keyOf(IMAGING_VERSION, hash, frame, ...parts)}.json`;
 
 async function remember<Value>(store: Store, name: string, compute: () => Promise<Value>): Promise<Value> {
   const known = readJson(store, 'records', name);
