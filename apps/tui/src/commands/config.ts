@@ -37,7 +37,7 @@ export function listSettings({ json }: JsonOption): void {
     key === 'rules' ? counted(loaded.policy.rules.length, 'rule') : valueText(value),
     layerText(layer, key),
   ]);
-  if (json) printJson({ settings, files, problems: loaded.problems });
+  if (json) printJson({ settings, files, problems: loaded.problems, notice: loaded.notice });
   else
     print(
       ...table([['Setting', 'Value', 'Set by'], ...rows]),
@@ -48,6 +48,7 @@ export function listSettings({ json }: JsonOption): void {
       `User file:    ${shortPath(files.user)}`,
       `Project file: ${shortPath(files.project)}`,
     );
+  if (loaded.notice) warn(loaded.notice);
   for (const problem of loaded.problems) fail(`ignored ${problemText(problem)}`);
 }
 
@@ -72,5 +73,5 @@ export async function editSetting(key: string, text: string | undefined, flags: 
       `It is now ${valueText(setting.value)} (set by: ${layer}).`,
     );
   if (text !== undefined && key !== 'rules' && setting.layer !== flags.scope)
-    warn(`a later layer still wins here: ${layer}`);
+    warn(`another layer wins here: ${layer}`);
 }

@@ -18,6 +18,13 @@ test.each([
   [{ store: { directory: 'here' } }, 'must be an absolute folder'],
   [{ version: '1' }, 'must be the number 1, not "1"'],
   [{ version: 2 }, 'needs a later imagegate'],
+  [{ rules: [{ tool: '*?'.repeat(600) }] }, '"rules[0].tool" is longer than the limit'],
+  [
+    { rules: [{}, { path: '{a,b}'.repeat(100) }] },
+    '"rules[1].path" has more than the limit of 64 alternatives',
+  ],
+  [{ rules: [{ path: '**/*/'.repeat(20) }] }, 'more than the limit of 4 "**"'],
+  [{ rules: Array(9000).fill({ path: '*.{a,b,c}' }) }, 'characters in all'],
   [[], 'must hold one JSON object'],
   [JSON.parse('{"__proto__": {"mode": "off"}}'), 'is not a setting'],
 ])('%j is reported by its cause', (layer, message) => {
@@ -34,4 +41,13 @@ test('a project file names no command, model or folder', () => {
   expect(checkLayer(layer, 'file', { project: true }).values).toEqual({ trim: false });
   expect(said(layer, { project: true })).toHaveLength(4);
   expect(said(layer)).toEqual([]);
+});
+
+test('a flood of mistakes is a few short lines', () => {
+  const keys = Object.fromEntries(Array.from({ length: 20_000 }, (_, index) => [`k${index}`, 1]));
+  for (const layer of [keys, { rules: [keys] }]) {
+    expect(said(layer)).toHaveLength(9);
+    expect(said(layer).at(-1)).toBe('file: has more mistakes than these (19992)');
+  }
+  expect(said({ ['k'.repeat(100_000)]: 1 })[0].length).toBeLessThan(400);
 });

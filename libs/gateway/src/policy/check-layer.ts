@@ -1,11 +1,12 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { POLICY_VERSION } from './defaults.ts';
-import type { PolicyProblem } from './policy.ts';
+import type { LayerValues, PolicyProblem, Rule } from './policy.ts';
+import { patternMistakes } from './rule-patterns.ts';
 import { RULE_SETTINGS, SETTINGS, settingOf, type Setting } from './settings.ts';
 
 /** A layer's valid settings by dotted key, and what is wrong with the others. */
 export interface CheckedLayer {
-  readonly values: Readonly<Record<string, unknown>>;
+  readonly values: LayerValues;
   readonly problems: readonly PolicyProblem[];
 }
 
@@ -13,6 +14,14 @@ const GROUPS = new Set(Object.keys(SETTINGS).flatMap((key) => key.split('.').sli
 
 /** Further than this share of its length from every key, a word is no typo. */
 const TYPO_SHARE = 0.5;
+
+/** A file with more mistakes is no policy at all, and each would be a line on the user's screen. */
+const MOST_PROBLEMS = 8;
+
+/** Enough of a key or a value to find it by. */
+const QUOTED_LENGTH = 60;
+
+const excerpt = (value: unknown): string => JSON.stringify(value).slice(0, QUOTED_LENGTH);
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -27,19 +36,30 @@ export function unknownKeyMessage(key: string, table = SETTINGS): string {
     : `is not a setting; there are ${keys.join(', ')}`;
 }
 
-type Mistake = readonly [key: string, message: string];
+/** Only the messages that are shown are worked out: a suggestion costs a comparison with every key. */
+type Mistake = readonly [key: string, message: () => string];
 
 function mistakesIn(key: string, value: unknown, table: Readonly<Record<string, Setting>>): Mistake[] {
   const setting = settingOf(key, table);
-  if (!setting) return [[key, unknownKeyMessage(key, table)]];
-  if (setting.schema.safeParse(value).success) return [];
+  const shown = key.slice(0, QUOTED_LENGTH);
+  if (!setting) return [[shown, () => unknownKeyMessage(shown, table)]];
+  if (setting.schema.safeParse(value).success)
+    return key === 'rules' ? patternMistakes(value as Rule[]).map(([name, text]) => [name, () => text]) : [];
   if (key === 'rules' && Array.isArray(value) && value.every(isObject))
     return value.flatMap((rule, index) =>
       Object.entries(rule)
         .flatMap(([name, inner]) => mistakesIn(name, inner, RULE_SETTINGS))
         .map(([name, message]): Mistake => [`rules[${index}].${name}`, message]),
     );
-  return [[key, `must be ${setting.expects}, not ${JSON.stringify(value).slice(0, 60)}`]];
+  return [[key, () => `must be ${setting.expects}, not ${excerpt(value)}`]];
+}
+
+function problemsOf(mistakes: readonly Mistake[], where: string): PolicyProblem[] {
+  const shown = mistakes
+    .slice(0, MOST_PROBLEMS)
+    .map(([key, message]) => ({ where, key, message: message() }));
+  const rest = mistakes.length - shown.length;
+  return rest > 0 ? [...shown, { where, key: '', message: `has more mistakes than these (${rest})` }] : shown;
 }
 
 /** Checks each setting alone, so that one mistake doesn't switch off the rest. */
@@ -52,7 +72,7 @@ export function checkLayer(layer: unknown, where: string, { project = false } = 
       'version',
       typeof version === 'number' && version > POLICY_VERSION
         ? `is ${version}, which needs a later imagegate`
-        : `must be the number ${POLICY_VERSION}, not ${JSON.stringify(version).slice(0, 60)}`,
+        : `must be the number ${POLICY_VERSION}, not ${excerpt(version)}`,
     );
 
   const entries = Object.entries(settings).flatMap(([key, value]): [string, unknown][] =>
@@ -61,17 +81,17 @@ export function checkLayer(layer: unknown, where: string, { project = false } = 
       : [[key, value]],
   );
   const values: Record<string, unknown> = {};
-  const problems: PolicyProblem[] = [];
+  const found: Mistake[][] = [];
   for (const [key, value] of entries) {
     if (value === undefined) continue;
     const mistakes: Mistake[] =
       project && settingOf(key)?.userOnly
-        ? [[key, "can't be set by a project file; set it in your own policy"]]
+        ? [[key, () => "can't be set by a project file; set it in your own policy"]]
         : mistakesIn(key, value, SETTINGS);
     if (mistakes.length === 0) values[key] = value;
-    problems.push(...mistakes.map(([name, message]) => ({ where, key: name, message })));
+    found.push(mistakes);
   }
-  return { values, problems };
+  return { values, problems: problemsOf(found.flat(), where) };
 }
 
 export const problemText = ({ where, key, message }: PolicyProblem): string =>

@@ -1,5 +1,5 @@
 export { problemText } from './check-layer.ts';
-export { DEFAULT_POLICY, TEXT_PRESETS, textPixels } from './defaults.ts';
+export { DEFAULT_POLICY, textPixels, valueOf } from './defaults.ts';
 export {
   parseSetting,
   planSettings,
@@ -9,9 +9,9 @@ export {
   storedSettings,
 } from './edit-policy.ts';
 export type { PolicyEdit, PolicyTarget } from './edit-policy.ts';
-export { loadPolicy, valueOf } from './load-policy.ts';
+export { loadPolicy } from './load-policy.ts';
 export type { PolicyScope } from './policy-file.ts';
 export type * from './policy.ts';
-export { RULE_SETTINGS, SETTINGS, variableOf, type Setting } from './settings.ts';
+export { RULE_SETTINGS, SETTINGS, TEXT_PRESETS, variableOf, type Setting } from './settings.ts';
 export { typedValue } from './typed-value.ts';
 export { treatmentOf } from './treatment.ts';

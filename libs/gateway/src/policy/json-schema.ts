@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { DEFAULT_POLICY, POLICY_VERSION } from './defaults.ts';
-import { valueOf } from './load-policy.ts';
+import { asZod } from './setting-kinds.ts';
 import { RULE_SETTINGS, SETTINGS, type Setting } from './settings.ts';
 
 function described({ schema, description, userOnly }: Setting): object {
-  const { $schema: _, ...values } = z.toJSONSchema(schema, { target: 'draft-7' });
+  const { $schema: _, ...values } = z.toJSONSchema(asZod(schema), { target: 'draft-7' });
   return { description: userOnly ? `${description} Ignored in a project file.` : description, ...values };
 }
 
@@ -20,7 +20,7 @@ function propertyOf(key: string): object {
     const members = Object.keys(SETTINGS).filter((member) => member.startsWith(`${key}.`));
     return objectOf(members.map((member) => [member.slice(key.length + 1), propertyOf(member)]));
   }
-  if (key !== 'rules') return { ...described(setting), default: valueOf(DEFAULT_POLICY, key) };
+  if (key !== 'rules') return { ...described(setting), default: setting.default };
   // A file's rules follow the built-in ones, so an editor must not offer those as the default.
   const items = objectOf(Object.entries(RULE_SETTINGS).map(([name, inner]) => [name, described(inner)]));
   return { ...described(setting), items, default: [] };

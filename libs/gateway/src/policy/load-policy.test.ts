@@ -18,7 +18,7 @@ function filesWith({ user, project } = {}) {
 
 test('later layers win, and each value names its layer', () => {
   const { cwd, env } = filesWith({
-    user: '{"mode": "proxy", "trim": false, "textSize": 8, "maxEdge": 900, "rules": [{"path": "a"}]}',
+    user: '{"mode": "auto", "trim": false, "textSize": 8, "maxEdge": 900, "rules": [{"path": "a"}]}',
     project: '{"mode": "direct", "textSize": 9, "maxEdge": 800, "rules": [{"path": "b"}]}',
   });
   const variables = { ...env, IMAGEGATE_TEXT_SIZE: '12px', IMAGEGATE_MAX_EDGE: '700', IMAGEGATE_MODE: '' };
@@ -54,6 +54,14 @@ test.each([
   expect(problems[0].message).toContain(cause);
   await expect(setSetting('trim', 'off', files)).rejects.toThrow(cause);
   expect(readFileSync(files.path).equals(Buffer.from(user))).toBe(true);
+});
+
+test('a file saved as Latin-1 keeps its settings, says so, and is never written', async () => {
+  const user = Buffer.from('{\n// caf\u00e9\n"mode": "proxy"}', 'latin1');
+  const files = filesWith({ user });
+  expect(loadPolicy(files).policy.mode).toBe('proxy');
+  await expect(setSetting('trim', 'off', files)).rejects.toThrow('line 2 that is not UTF-8');
+  expect(readFileSync(files.path)).toEqual(user);
 });
 
 test('typed text is stored as a value, and ~ is the home folder', async () => {

@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { projectPolicyPath, userPolicyPath, type Environment } from '../locations.ts';
 import { checkLayer, type CheckedLayer } from './check-layer.ts';
-import { DEFAULT_POLICY } from './defaults.ts';
+import { DEFAULT_POLICY, withValue } from './defaults.ts';
 import { readPolicyFile } from './policy-file.ts';
-import type { LayerName, LoadedPolicy, Policy, PolicyLayer } from './policy.ts';
+import type { LayerName, LayerValues, LoadedPolicy, PolicyLayer } from './policy.ts';
+import { projectSay } from './project-limits.ts';
 import { SETTINGS, variableOf } from './settings.ts';
 import { typedValue } from './typed-value.ts';
 
@@ -21,43 +22,49 @@ function environmentLayers(env: Environment): CheckedLayer[] {
   });
 }
 
-/** The value of a dotted key. */
-export const valueOf = (policy: Policy, key: string): unknown =>
-  key.split('.').reduce<unknown>((value, name): unknown => Reflect.get(value as object, name), policy);
-
-function withValue(policy: Policy, key: string, value: unknown): Policy {
-  const [name = key, inner] = key.split('.');
-  if (name === 'rules') return { ...policy, rules: [...policy.rules, ...(value as Policy['rules'])] };
-  return { ...policy, [name]: inner ? { ...(valueOf(policy, name) as object), [inner]: value } : value };
-}
-
 const fromHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());
 
-/** Defaults, the user's file, the project's file, `IMAGEGATE_*` variables, flags: later wins. Never throws. */
-export function loadPolicy({ cwd, env = process.env, policy: flags = {} }: PolicyInputs = {}): LoadedPolicy {
-  const layers: (readonly [LayerName, CheckedLayer])[] = [
-    ['user', readPolicyFile(userPolicyPath(env), 'user')],
-    ['project', readPolicyFile(projectPolicyPath(cwd), 'project')],
-    ...environmentLayers(env).map((layer) => ['environment', layer] as const),
-    ['flags', checkLayer(flags, 'options')],
-  ];
+type Layer = readonly [name: LayerName, values: LayerValues];
+
+function merged(layers: readonly Layer[]): Pick<LoadedPolicy, 'policy' | 'sources'> {
   let policy = DEFAULT_POLICY;
   const sources = Object.fromEntries(
     Object.keys(SETTINGS).map((key): [string, LayerName] => [key, 'default']),
   );
-  for (const [name, { values }] of layers)
+  for (const [name, values] of layers)
     for (const [key, value] of Object.entries(values)) {
-      policy = withValue(policy, key, value);
+      policy = withValue(policy, key, key === 'rules' ? [...policy.rules, ...(values.rules ?? [])] : value);
       sources[key] = name;
     }
   const { store, folders } = policy;
+  const directory = store.directory && fromHome(store.directory);
+  return { policy: { ...policy, store: { ...store, directory }, folders: folders.map(fromHome) }, sources };
+}
+
+/**
+ * Defaults, the user's file, the project's file, `IMAGEGATE_*` variables, flags: later wins, but for what `projectSay`
+ * holds back. Never throws.
+ */
+export function loadPolicy({ cwd, env = process.env, policy = {} }: PolicyInputs = {}): LoadedPolicy {
+  const projectFile = projectPolicyPath(cwd);
+  const user = readPolicyFile(userPolicyPath(env), 'user');
+  const project = readPolicyFile(projectFile, 'project');
+  const variables = environmentLayers(env);
+  const flags = checkLayer(policy, 'options');
+  const environment = variables.reduce<LayerValues>((all, { values }) => ({ ...all, ...values }), {});
+  const { yielding, values, notice } = projectSay(user.values, project.values, {
+    ...environment,
+    ...flags.values,
+  });
   return {
-    policy: {
-      ...policy,
-      store: { ...store, directory: store.directory && fromHome(store.directory) },
-      folders: folders.map(fromHome),
-    },
-    sources,
-    problems: layers.flatMap(([, layer]) => layer.problems),
+    ...merged([
+      ['project', yielding.length > 0 ? { rules: yielding } : {}],
+      ['user', user.values],
+      ['project', values],
+      ['environment', environment],
+      ['flags', flags.values],
+    ]),
+    problems: [user, project, ...variables, flags].flatMap((layer) => layer.problems),
+    ...(notice && { notice: `${projectFile} ${notice}` }),
   };
 }

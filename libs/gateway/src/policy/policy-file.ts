@@ -1,4 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { messageOf } from '../gateway-error.ts';
 import { checkLayer, type CheckedLayer } from './check-layer.ts';
@@ -13,13 +14,15 @@ export interface PolicyFile extends CheckedLayer {
   readonly text: string;
 }
 
-function readText(path: string): string {
+function readBytes(path: string): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) return '';
+  if (!stats) return Buffer.alloc(0);
   if (!stats.isFile()) throw new Error('is not a file');
   if (stats.size > MAX_FILE_BYTES) throw new Error(`is larger than the limit of ${MAX_FILE_BYTES / 1024} KB`);
-  return new TextDecoder().decode(readFileSync(path));
+  return readFileSync(path);
 }
+
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 /** Takes JSON with comments and trailing commas. */
 export function parsePolicyText(text: string): unknown {
@@ -27,16 +30,20 @@ export function parsePolicyText(text: string): unknown {
   const layer: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (!error) return layer === undefined ? {} : layer;
-  const line = text.slice(0, error.offset).split(/\r\n?|\n/).length;
   const found = JSON.stringify(text.slice(error.offset, error.offset + Math.min(error.length, 20)));
-  const place = `${error.length > 0 ? `at ${found} ` : ''}on line ${line}`;
+  const place = `${error.length > 0 ? `at ${found} ` : ''}on line ${lineAt(text, error.offset)}`;
   throw new Error(`is not valid UTF-8 JSON (${printParseErrorCode(error.error)} ${place})`);
 }
 
 export function readPolicyFile(path: string, scope: PolicyScope): PolicyFile {
   try {
-    const text = readText(path);
-    return { text, ...checkLayer(parsePolicyText(text), path, { project: scope === 'project' }) };
+    const bytes = readBytes(path);
+    const text = new TextDecoder().decode(bytes);
+    const { values, problems } = checkLayer(parsePolicyText(text), path, { project: scope === 'project' });
+    if (isUtf8(bytes)) return { text, values, problems };
+    // The settings still hold: an accent in a comment must not undo the user's mode.
+    const message = `has a letter on line ${lineAt(text, text.indexOf('\ufffd'))} that is not UTF-8; save the file as UTF-8`;
+    return { text, values, problems: [{ where: path, key: '', message }, ...problems] };
   } catch (error) {
     return { text: '', values: {}, problems: [{ where: path, key: '', message: messageOf(error) }] };
   }

@@ -1,50 +1,42 @@
-export type Mode = 'auto' | 'direct' | 'proxy' | 'off';
-export type WayIn = 'read' | 'paste' | 'mention' | 'mcp' | 'bash' | 'sdk';
-export type Delivery = 'inline' | 'read' | 'resend';
-export type TextPreset = 'economy' | 'balanced' | 'exact';
+import type { ValuesOf } from './setting-kinds.ts';
+import type { POLICY, RULE, TEXT_PRESETS, TREATMENT } from './settings.ts';
 
 /** The settings that a rule may override for one image. */
-export interface Treatment {
-  readonly mode: Mode;
-  readonly textSize: number | TextPreset;
-  readonly maxEdge: number | null;
-  readonly trim: boolean;
-  readonly imageTokens: number;
-  readonly deltas: boolean;
-}
+export type Treatment = ValuesOf<typeof TREATMENT>;
 
 /** Applies to an image that fits every one of `path`, `tool` and `origin` that is given. */
-export interface Rule extends Partial<Treatment> {
-  readonly path?: string;
-  readonly tool?: string;
-  readonly origin?: WayIn;
-}
+export type Rule = Partial<ValuesOf<typeof RULE>>;
 
-export interface Policy extends Treatment {
-  readonly delivery: Delivery;
-  readonly budget: { readonly images: number; readonly megabytes: number };
-  readonly rules: readonly Rule[];
-  readonly describer: {
-    readonly backend: 'auto' | 'cli' | 'api';
-    readonly model: string;
-    readonly command: string;
-    readonly timeoutSeconds: number;
+type Dotted = ValuesOf<typeof POLICY>;
+
+/** Settings by dotted key, as one layer gives them. */
+export type LayerValues = Partial<Dotted>;
+
+type GroupOf<Key> = Key extends `${infer Name}.${string}` ? Name : never;
+type Group = GroupOf<keyof Dotted>;
+
+type Groups = {
+  readonly [Name in Group]: {
+    readonly [Key in keyof Dotted as Key extends `${Name}.${infer Member}` ? Member : never]: Dotted[Key];
   };
-  readonly store: { readonly directory: string | null; readonly megabytes: number; readonly days: number };
-  readonly folders: readonly string[];
-}
+};
 
-type Group = 'budget' | 'describer' | 'store';
+export interface Policy extends Omit<Dotted, `${Group}.${string}`>, Groups {}
 
 /** Any part of a policy. */
 export type PolicyLayer = Partial<Omit<Policy, Group>> & { readonly [Key in Group]?: Partial<Policy[Key]> };
+
+export type Mode = Policy['mode'];
+export type Delivery = Policy['delivery'];
+export type WayIn = NonNullable<Rule['origin']>;
+export type TextPreset = keyof typeof TEXT_PRESETS;
 
 export type LayerName = 'default' | 'user' | 'project' | 'environment' | 'flags';
 
 export interface PolicyProblem {
   /** The file or variable that holds the mistake. */
   readonly where: string;
-  /** Empty when the whole file can't be read. */
+  /** Empty when it is about the whole file. */
   readonly key: string;
   readonly message: string;
 }
@@ -55,4 +47,6 @@ export interface LoadedPolicy {
   readonly sources: Readonly<Record<string, LayerName>>;
   /** Settings that were left out because they are invalid. The rest still apply. */
   readonly problems: readonly PolicyProblem[];
+  /** Present when a project file changes what is sent to whom, or would but for the user's own choice. */
+  readonly notice?: string;
 }

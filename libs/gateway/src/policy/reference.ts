@@ -1,6 +1,5 @@
 import { DEFAULT_POLICY } from './defaults.ts';
 import { policyJsonSchema } from './json-schema.ts';
-import { valueOf } from './load-policy.ts';
 import { RULE_SETTINGS, SETTINGS, variableOf } from './settings.ts';
 
 const code = (text: string): string => `\`${text}\``;
@@ -14,9 +13,9 @@ const table = (heading: readonly string[], rows: readonly (readonly string[])[])
 const TABLES: Readonly<Record<string, string>> = {
   settings: table(
     ['Setting', 'Default', 'Meaning', 'Takes'],
-    Object.entries(SETTINGS).map(([key, { description, expects, userOnly }]) => [
+    Object.entries(SETTINGS).map(([key, { description, expects, userOnly, default: initial }]) => [
       code(key) + (userOnly ? ' †' : ''),
-      key === 'rules' ? '[built in](#built-in-rules)' : code(JSON.stringify(valueOf(DEFAULT_POLICY, key))),
+      key === 'rules' ? '[built in](#built-in-rules)' : code(JSON.stringify(initial)),
       prose(description),
       prose(expects),
     ]),

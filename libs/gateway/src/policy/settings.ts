@@ -1,155 +1,128 @@
-import * as z from 'zod/mini';
+// The one source of the policy: its type, defaults, checks, JSON schema and reference all follow from these tables.
+import { COORDINATE_TOOLS } from './coordinate-tools.ts';
+import {
+  amount,
+  choice,
+  folder,
+  listOf,
+  onOff,
+  orNone,
+  size,
+  someOf,
+  text,
+  whole,
+  type Values,
+} from './setting-kinds.ts';
 
-export interface Setting {
-  readonly schema: z.ZodMiniType;
-  /** How typed text becomes a value. */
-  readonly kind: 'choice' | 'number' | 'switch' | 'text' | 'list';
-  /** The words it takes, if any. */
-  readonly choices?: readonly string[];
-  /** What a valid value is, to follow "must be". */
-  readonly expects: string;
+export interface Setting<Value = unknown> extends Values<Value> {
   readonly description: string;
+  /** A rule's conditions have none. */
+  readonly default?: Value;
   /** A project file arrives with a cloned repository, so it may not set these. */
   readonly userOnly?: true;
 }
 
-type Values = Omit<Setting, 'description'>;
-
-const choice = (...choices: [string, ...string[]]): Values => ({
-  schema: z.enum(choices),
-  kind: 'choice',
-  choices,
-  expects: `one of ${choices.join(', ')}`,
-});
-
-const within = (number: z.ZodMiniNumber, least: number, most: number) =>
-  number.check(z.gte(least), z.lte(most));
-
-const whole = (least: number, most: number): Values => ({
-  schema: within(z.int(), least, most),
-  kind: 'number',
-  expects: `a whole number from ${least} to ${most}`,
-});
-
-const amount = (least: number, most: number): Values => ({
-  schema: within(z.number(), least, most),
-  kind: 'number',
-  expects: `a number from ${least} to ${most}`,
-});
-
-const orNone = (values: Values): Values => ({
+const setting = <Value>(
+  values: Values<Value>,
+  initial: NoInfer<Value>,
+  description: string,
+): Setting<Value> => ({
   ...values,
-  schema: z.nullable(values.schema),
-  expects: `${values.expects}, or null for none`,
+  default: initial,
+  description,
 });
 
-const onOff: Values = { schema: z.boolean(), kind: 'switch', expects: 'true or false' };
-const word = z.string().check(z.minLength(1));
-const text: Values = { schema: word, kind: 'text', expects: 'some text' };
+const userSetting: typeof setting = (...parts) => ({ ...setting(...parts), userOnly: true });
 
-// A relative folder would move with each project that is opened.
-const folder = z.string().check(z.regex(/^(~$|~?[\\/]|[A-Za-z]:[\\/])/));
-const presets = ['economy', 'balanced', 'exact'] as const;
+const condition = <Value>(values: Values<Value>, description: string): Setting<Value> => ({
+  ...values,
+  description,
+});
 
-const TREATMENT = {
-  mode: {
-    ...choice('auto', 'direct', 'proxy', 'off'),
-    description:
-      'direct sends views, proxy sends descriptions, auto sends views until the budget is spent, off changes nothing.',
-  },
-  textSize: {
-    schema: z.union([within(z.number(), 6, 32), z.enum(presets)]),
-    kind: 'number',
-    choices: presets,
-    expects: 'a size from 6 to 32, or economy (8), balanced (10) or exact (14)',
-    description: "The font size, in pixels, that an image's small text is scaled down to.",
-  },
-  maxEdge: { ...orNone(whole(256, 2000)), description: "A hard cap on a view's long edge, in pixels." },
-  trim: { ...onOff, description: 'Whether plain margins are cut.' },
-  imageTokens: {
-    ...whole(500, 50_000),
-    description:
-      'The most tokens that the slices of one image may cost. Past it, an overview stands for the rest.',
-  },
-  deltas: {
-    ...onOff,
-    description: "Whether a tool's image that is much like a recent one is sent as its changes.",
-  },
-} satisfies Record<string, Setting>;
+export const TEXT_PRESETS = { economy: 8, balanced: 10, exact: 14 } as const;
+
+/** The settings that a rule may override for one image. */
+export const TREATMENT = {
+  mode: setting(
+    choice('auto', 'direct', 'proxy', 'off'),
+    'auto',
+    'direct sends views, proxy sends descriptions, auto sends views until the budget is spent, off changes nothing.',
+  ),
+  textSize: setting(
+    size(6, 32, TEXT_PRESETS),
+    TEXT_PRESETS.balanced,
+    "The font size, in pixels, that an image's small text is scaled down to.",
+  ),
+  maxEdge: setting(orNone(whole(256, 2000)), null, "A hard cap on a view's long edge, in pixels."),
+  trim: setting(onOff, true, 'Whether plain margins are cut.'),
+  imageTokens: setting(
+    whole(500, 50_000),
+    5000,
+    'The most tokens that the slices of one image may cost. Past it, an overview stands for the rest.',
+  ),
+  deltas: setting(
+    onOff,
+    true,
+    "Whether a tool's image that is much like a recent one is sent as its changes.",
+  ),
+};
 
 /** The keys of one entry of `rules`. */
-export const RULE_SETTINGS: Readonly<Record<string, Setting>> = {
-  path: { ...text, description: "A glob for the image's path, from the project folder or absolute." },
-  tool: { ...text, description: "A glob for the tool's name, such as mcp__figma__*." },
-  origin: { ...choice('read', 'paste', 'mention', 'mcp', 'bash', 'sdk'), description: 'The way in.' },
+export const RULE = {
+  path: condition(text, "A pattern for the image's path, as in .gitignore."),
+  tool: condition(text, "A pattern for the tool's name, such as mcp__figma__*."),
+  origin: condition(choice('read', 'paste', 'mention', 'mcp', 'bash', 'sdk'), 'The way in.'),
   ...TREATMENT,
 };
-
-const rule = z.strictObject(
-  Object.fromEntries(Object.entries(RULE_SETTINGS).map(([key, { schema }]) => [key, z.optional(schema)])),
-);
 
 /** Every setting by its dotted key. */
-export const SETTINGS: Readonly<Record<string, Setting>> = {
+export const POLICY = {
   ...TREATMENT,
-  delivery: {
-    ...choice('inline', 'read', 'resend'),
-    description: 'How the mod delivers the view of a pasted image.',
-  },
-  'budget.images': {
-    ...whole(1, 600),
-    description: 'Images an agent may hold before auto mode describes new ones.',
-  },
-  'budget.megabytes': {
-    ...amount(0.01, 32),
-    description: 'Megabytes of request that those images may take up.',
-  },
-  rules: {
-    schema: z.array(rule),
-    kind: 'list',
-    expects: 'a list such as [{"path": "designs/**", "textSize": "exact"}]',
-    description:
-      "Overrides by path, tool or origin. Each layer's rules follow those before, and later matches win.",
-  },
-  'describer.backend': {
-    ...choice('auto', 'cli', 'api'),
-    userOnly: true,
-    description: "auto and cli use your Claude Code login; api uses the Anthropic SDK's key and base URL.",
-  },
-  'describer.model': { ...text, userOnly: true, description: 'The model that describes images.' },
-  'describer.command': {
-    ...text,
-    userOnly: true,
-    description: 'The Claude Code program that the cli back end runs.',
-  },
-  'describer.timeoutSeconds': {
-    ...amount(0.1, 90),
-    userOnly: true,
-    description: 'How long to wait for a description before sending the view instead.',
-  },
-  'store.directory': {
-    ...orNone({ schema: folder, kind: 'text', expects: 'an absolute folder' }),
-    userOnly: true,
-    description: 'The folder that holds the store, in place of your data folder.',
-  },
-  'store.megabytes': {
-    ...whole(1, 1_000_000),
-    userOnly: true,
-    description: 'The size that the store is kept under.',
-  },
-  'store.days': {
-    ...whole(1, 3650),
-    userOnly: true,
-    description: 'How long an unused image stays in the store.',
-  },
-  folders: {
-    schema: z.array(folder),
-    kind: 'list',
-    expects: 'a list of absolute folders such as ["~/Desktop"]',
-    userOnly: true,
-    description: "Folders that the MCP server's tools may open besides the client's roots.",
-  },
+  delivery: setting(
+    choice('inline', 'read', 'resend'),
+    'inline',
+    'How the mod delivers the view of a pasted image.',
+  ),
+  'budget.images': setting(
+    whole(1, 600),
+    60,
+    'Images an agent may hold before auto mode describes new ones.',
+  ),
+  'budget.megabytes': setting(amount(0.01, 32), 12, 'Megabytes of request that those images may take up.'),
+  rules: setting(
+    listOf(someOf(RULE), 'a list such as [{"path": "designs/**", "textSize": "exact"}]'),
+    COORDINATE_TOOLS.map((tool) => ({ tool, mode: 'off' as const })),
+    "Overrides by path, tool or origin. Each layer's rules follow those before, and later matches win.",
+  ),
+  'describer.backend': userSetting(
+    choice('auto', 'cli', 'api'),
+    'auto',
+    "auto and cli use your Claude Code login; api uses the Anthropic SDK's key and base URL.",
+  ),
+  'describer.model': userSetting(text, 'haiku', 'The model that describes images.'),
+  'describer.command': userSetting(text, 'claude', 'The Claude Code program that the cli back end runs.'),
+  'describer.timeoutSeconds': userSetting(
+    amount(0.1, 90),
+    45,
+    'How long to wait for a description before sending the view instead.',
+  ),
+  'store.directory': userSetting(
+    orNone(folder),
+    null,
+    'The folder that holds the store, in place of your data folder.',
+  ),
+  'store.megabytes': userSetting(whole(1, 1_000_000), 1000, 'The size that the store is kept under.'),
+  'store.days': userSetting(whole(1, 3650), 30, 'How long an unused image stays in the store.'),
+  folders: userSetting(
+    listOf(folder.schema, 'a list of absolute folders such as ["~/Desktop"]'),
+    [],
+    "Folders that the MCP server's tools may open besides the client's roots.",
+  ),
 };
+
+/** The same tables, for keys that are known only at run time. */
+export const SETTINGS: Readonly<Record<string, Setting>> = POLICY;
+export const RULE_SETTINGS: Readonly<Record<string, Setting>> = RULE;
 
 export const settingOf = (key: string, table = SETTINGS): Setting | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { workbench } from '../testing/index.ts';
 import { DEFAULT_POLICY } from './defaults.ts';
 import { treatmentOf } from './treatment.ts';
 
@@ -26,4 +27,31 @@ test('a later rule overrides a built-in one, but none overrides mode off', () =>
   expect(treat([], origin).mode).toBe('off');
   expect(treat([{ origin: 'mcp', mode: 'direct' }], origin).mode).toBe('direct');
   expect(treat([{ mode: 'direct' }], origin, 'off').mode).toBe('off');
+});
+
+test.each([
+  ['off', 'XcodeBuildMCP__screenshot'],
+  ['off', 'plugin_ios_xcodebuildmcp__screenshot'],
+  ['off', 'mobile__screen'],
+  ['off', 'claude-in-mobile__screen'],
+  ['off', 'android-mcp__Snapshot'],
+  ['off', 'argent__screenshot'],
+  ['off', 'cua__computer_screenshot'],
+  ['off', 'MCPControl__get_screenshot'],
+  ['off', 'peekaboo__see'],
+  ['auto', 'playwright__browser_take_screenshot'],
+  ['auto', 'playwright-mobile__browser_take_screenshot'],
+  ['auto', 'playwright-android__browser_snapshot'],
+  ['auto', 'chrome-devtools__take_screenshot'],
+  ['auto', 'figma__get_screenshot'],
+  ['auto', 'argentina-maps__screenshot'],
+])('the built-in rules give mode %s to %s', (mode, tool) => {
+  expect(treat([], { way: 'mcp', tool: `mcp__${tool}` }).mode).toBe(mode);
+});
+
+test("a path starts beside the project's file, though the session started further down", () => {
+  const { cwd, write } = workbench();
+  write('.imagegate.json', '{}');
+  const policy = { ...DEFAULT_POLICY, rules: [{ path: 'web/designs/', trim: false }] };
+  expect(treatmentOf(policy, { way: 'read', path: 'designs/a.png' }, resolve(cwd, 'web')).trim).toBe(false);
 });

@@ -1,42 +1,33 @@
 import { homedir } from 'node:os';
-import { basename, relative, resolve, sep } from 'node:path';
-import picomatch from 'picomatch';
+import { dirname, resolve } from 'node:path';
 import type { Origin } from '../contract.ts';
+import { projectPolicyPath } from '../locations.ts';
+import { pathFits, toolFits, type RuleFolders } from './match-rule.ts';
 import type { Policy, Rule, Treatment } from './policy.ts';
 
-const withSlashes = (path: string): string => path.replaceAll(sep, '/');
+/** The literal start of a pattern. Comparing it first spares every Read the compiling of the built-in rules. */
+const LITERAL_START = /^[a-z]+_(?!.*\|)/i;
 
-/** The literal start of a simple glob. Comparing it first spares every Read the compiling of the built-in rules. */
-const LITERAL_START = /^\w+(?=[\w*?]*$)/;
+const fitsTool = (pattern: string, tool: string): boolean =>
+  tool.toLowerCase().startsWith(LITERAL_START.exec(pattern)?.[0].toLowerCase() ?? '') &&
+  toolFits(pattern, tool);
 
-function fits(glob: string, names: readonly string[]): boolean {
-  const start = LITERAL_START.exec(glob)?.[0].toLowerCase() ?? '';
-  return names.some(
-    (name) =>
-      name.toLowerCase().startsWith(start) && picomatch.isMatch(name, glob, { dot: true, nocase: true }),
-  );
-}
-
-function pathNames(path: string | undefined, cwd: string): string[] {
-  if (path === undefined) return [];
-  const absolute = resolve(cwd, path);
-  return [absolute, relative(cwd, absolute), `~/${relative(homedir(), absolute)}`, basename(absolute)].map(
-    withSlashes,
-  );
-}
-
-function applies(rule: Rule, { way, tool, path }: Origin, cwd: string): boolean {
-  return (
-    (rule.origin === undefined || rule.origin === way) &&
-    (rule.tool === undefined || fits(rule.tool, tool ? [tool] : [])) &&
-    (rule.path === undefined || fits(withSlashes(rule.path), pathNames(path, cwd)))
-  );
-}
+/** A session may start below the folder of the project's file, whose paths start beside it. */
+const foldersOf = (cwd: string): RuleFolders => ({
+  project: [...new Set([resolve(cwd), dirname(projectPolicyPath(cwd))])],
+  home: homedir(),
+});
 
 /** The policy for one image: each matching rule overrides the ones before. No rule overrides mode `off`. */
-export const treatmentOf = (policy: Policy, origin: Origin, cwd: string): Treatment =>
-  policy.mode === 'off'
-    ? policy
-    : policy.rules
-        .filter((rule) => applies(rule, origin, cwd))
-        .reduce<Treatment>((treatment, rule) => ({ ...treatment, ...rule }), policy);
+export function treatmentOf(policy: Policy, { way, tool, path }: Origin, cwd: string): Treatment {
+  if (policy.mode === 'off') return policy;
+  let folders: RuleFolders | undefined;
+  const applies = (rule: Rule) =>
+    (rule.origin === undefined || rule.origin === way) &&
+    (rule.tool === undefined || (!!tool && fitsTool(rule.tool, tool))) &&
+    (rule.path === undefined ||
+      (!!path && pathFits(rule.path, resolve(cwd, path), (folders ??= foldersOf(cwd)))));
+  return policy.rules
+    .filter(applies)
+    .reduce<Treatment>((treatment, rule) => ({ ...treatment, ...rule }), policy);
+}
