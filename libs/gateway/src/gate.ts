@@ -19,6 +19,7 @@ export interface Gate {
   readonly env: Environment;
   readonly policy: Policy;
   readonly problems: readonly PolicyProblem[];
+  readonly notice?: string;
   readonly store: Store;
   readonly describer: Describer | undefined;
   readonly withViews: boolean;
@@ -26,6 +27,6 @@ export interface Gate {
 
 export function openGate(settings: GatewaySettings): Gate {
   const { host, cwd = workingFolder(), env = process.env, describer, withViews = false } = settings;
-  const { policy, problems } = loadPolicy({ ...settings, cwd });
-  return { host, cwd, env, policy, problems, store: openStore(policy), describer, withViews };
+  const { policy, problems, notice } = loadPolicy({ ...settings, cwd });
+  return { host, cwd, env, policy, problems, notice, store: openStore(policy), describer, withViews };
 }

@@ -6,7 +6,7 @@ import { GatewayError, messageOf } from '../gateway-error.ts';
 import { plain } from '../notes/wording.ts';
 import { keepOriginal } from '../original.ts';
 import { NO_PICTURES } from '../pictures/render-pictures.ts';
-import { problemText } from '../policy/check-layer.ts';
+import { policyWarnings } from '../policy/policy-warnings.ts';
 import { recordFailure } from '../store/failures.ts';
 import { openIncoming, type AdmitRequest } from './incoming-image.ts';
 import { present } from './present.ts';
@@ -51,6 +51,6 @@ export async function admit(gate: Gate, request: AdmitRequest, replay?: SentLog)
   const admission = await pass(gate, request, replay).catch((error: unknown) =>
     afterFailure(gate, request.origin, error),
   );
-  const ignored = gate.problems.map((problem) => `Ignored: ${plain(problemText(problem))}`);
-  return { ...admission, warnings: [...ignored, ...admission.warnings] };
+  const aboutPolicy = policyWarnings(gate, request.origin, request.conversation);
+  return { ...admission, warnings: [...aboutPolicy, ...admission.warnings] };
 }
