@@ -1,8 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { card } from './fixtures/index.ts';
 import { readImageFile, resolveImagePath } from './read-image-file.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'imagegate-'));
@@ -34,4 +43,23 @@ test.skipIf(process.platform === 'win32')('a pipe, a device and a huge file are 
   writeFileSync(at('huge.png'), '');
   truncateSync(at('huge.png'), 900_000_000);
   await expect(readImageFile(at('huge.png'))).rejects.toThrow('past the limit of 800 MB');
+});
+
+test.each(['png', 'jpeg', 'gif', 'webp', 'tiff', 'avif', 'bmp'] as const)(
+  'a %s that is still being written is waited for',
+  async (format) => {
+    const [path, whole] = [at(`growing.${format}`), await card(format)];
+    writeFileSync(path, whole.subarray(0, whole.length >> 1));
+    const reading = readImageFile(path);
+    appendFileSync(path, whole.subarray(whole.length >> 1));
+    expect((await reading).bytes.equals(whole)).toBe(true);
+  },
+);
+
+test('a file that was cut short long ago is not waited for', async () => {
+  writeFileSync(at('old.png'), (await card()).subarray(0, 100));
+  utimesSync(at('old.png'), 1, 1);
+  const reading = readImageFile(at('old.png'));
+  appendFileSync(at('old.png'), 'more');
+  expect((await reading).bytes).toHaveLength(100);
 });

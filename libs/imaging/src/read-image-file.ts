@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, fstatSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ImageError } from './image-error.ts';
+import { isCutShort } from './decode/is-cut-short.ts';
 import { checkFileSize } from './input-limits.ts';
+import { readAt, whileWritten, withFile } from './open-file.ts';
+import { sniffFormat } from './sniff-format.ts';
 
 /** macOS names screenshots with U+202F before "AM", and may store accents decomposed; nobody types either. */
 const asTyped = (name: string): string => name.normalize('NFC').replace(/[\u202f\u00a0]/g, ' ');
@@ -22,32 +24,20 @@ export function resolveImagePath(path: string): string {
   return match !== undefined && other === undefined ? join(folder, match) : path;
 }
 
-const REASONS: Readonly<Record<string, string>> = {
-  ENOENT: 'There is no such file. Check the path.',
-  ENOTDIR: 'There is no such file. Check the path.',
-  EACCES: "The file can't be read: permission denied.",
-  EPERM: "The file can't be read: permission denied.",
-};
-
-function orRefuse<Result>(read: () => Result): Result {
-  try {
-    return read();
-  } catch (cause) {
-    const { code = 'unknown error' } = cause as NodeJS.ErrnoException;
-    throw new ImageError('unreadable', REASONS[code] ?? `The file can't be read (${code}).`, { cause });
-  }
+function readWhole(file: number): Buffer {
+  const { size } = fstatSync(file);
+  checkFileSize(size);
+  return readAt(file, 0, size);
 }
 
-/**
- * Opens exactly `path`, which may have passed a permission check. Regular files only: a pipe or a device could block or never end. The calls block, since loading `fs/promises`
- * takes the hook longer than the read does.
- */
-export async function readImageFile(path: string): Promise<{ path: string; bytes: Buffer }> {
-  const stats = orRefuse(() => statSync(path));
-  if (!stats.isFile()) {
-    const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a pipe (FIFO)' : 'a device or socket';
-    throw new ImageError('not-an-image', `This is ${kind}, not an image file. Name the image itself.`);
-  }
-  checkFileSize(stats.size);
-  return { path, bytes: orRefuse(() => readFileSync(path)) };
+function isUnfinished(bytes: Buffer): boolean {
+  const format = sniffFormat(bytes);
+  return format ? isCutShort(bytes, format) : bytes.length === 0;
 }
+
+/** All of an image file, after a short wait if it is still being written. */
+export const readImageFile = (path: string): Promise<{ path: string; bytes: Buffer }> =>
+  withFile(path, async (file) => ({
+    path,
+    bytes: await whileWritten(file, () => readWhole(file), isUnfinished),
+  }));

@@ -29,3 +29,9 @@ export function sniffFormat(bytes: Uint8Array): Format | undefined {
   const head = headOf(bytes);
   return SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
 }
+
+const TEXT_THEN_IMAGE = /^[^\0-\x08\x0e-\x1a]+?(?=\x89PNG\r\n\x1a\n|\xff\xd8\xff[\xdb\xe0-\xef])/;
+
+/** How many bytes of text come before a PNG or JPEG, as after a warning from `adb screencap` or headers from `curl -i`. */
+export const textBefore = (bytes: Uint8Array): number =>
+  sniffFormat(bytes) ? 0 : (TEXT_THEN_IMAGE.exec(headOf(bytes))?.[0].length ?? 0);

@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import type { Metadata } from 'sharp';
 import type { Size } from '../geometry.ts';
 import { checkSize } from '../input-limits.ts';
 import { sharp } from '../sharp.ts';
-import { decodeWithSharp } from './decode-with-sharp.ts';
+import { codePointsOf } from './code-points.ts';
+import { convertColours, needsConverting } from './convert-colours.ts';
+import { decodeWithSharp, pageOf } from './decode-with-sharp.ts';
 import type { Decoded } from './decoded.ts';
 import { checkFrame } from './refusals.ts';
 
@@ -22,11 +25,16 @@ const DECODER = `
 const PROFILE_TAG = Buffer.from('ICC_PROFILE\0\x01\x01', 'latin1');
 const MAX_SEGMENT_BYTES = 0xffff;
 
+const unconverted = (decoded: Decoded, profile: Buffer): Decoded =>
+  profile.includes('sRGB')
+    ? decoded
+    : { ...decoded, remarks: ["Its colour profile couldn't be applied: don't trust exact colours."] };
+
 /** Phones shoot in Display P3. sharp can't attach a profile to raw pixels, so they pass through a JPEG that carries it. */
 async function toSrgb(decoded: Decoded, profile: Buffer): Promise<Decoded> {
   const { data, width, height, frames } = decoded;
   const length = 2 + PROFILE_TAG.length + profile.length;
-  if (length > MAX_SEGMENT_BYTES) return decoded;
+  if (length > MAX_SEGMENT_BYTES) return unconverted(decoded, profile);
   const jpeg = await sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
     .jpeg({ quality: 100, chromaSubsampling: '4:4:4', optimiseCoding: false })
     .toBuffer();
@@ -36,9 +44,7 @@ async function toSrgb(decoded: Decoded, profile: Buffer): Promise<Decoded> {
 }
 
 /** Runs in a thread of its own: the decoder prints its errors to stdout, and never gives its memory back. */
-export async function decodeHeic(bytes: Buffer, frame: number): Promise<Decoded> {
-  const header = await sharp(bytes, { limitInputPixels: false }).metadata();
-  checkSize(header);
+async function decodeInThread(bytes: Buffer, frame: number, header: Metadata): Promise<Decoded> {
   const library = createRequire(import.meta.url).resolve('heic-decode');
   const worker = new Worker(DECODER, {
     eval: true,
@@ -50,19 +56,25 @@ export async function decodeHeic(bytes: Buffer, frame: number): Promise<Decoded>
   try {
     const [sizes] = (await once(worker, 'message')) as [Size[]];
     checkFrame(frame, sizes.length);
-    const size = sizes[frame - 1]!;
+    const page = pageOf(frame, header);
+    const size = sizes[page]!;
     checkSize(size);
-    worker.postMessage(frame - 1);
+    worker.postMessage(page);
     const [pixels] = (await once(worker, 'message')) as [ArrayBuffer];
-    const decoded = {
-      ...size,
-      data: new Uint8Array(pixels),
-      channels: 4,
-      frames: sizes.length,
-      plain: false,
-    };
-    return header.icc && !header.hasAlpha ? await toSrgb(decoded, header.icc) : decoded;
+    return { ...size, data: new Uint8Array(pixels), channels: 4, frames: sizes.length, plain: false };
   } finally {
     await worker.terminate();
   }
+}
+
+export async function decodeHeic(bytes: Buffer, frame: number): Promise<Decoded> {
+  const header = await sharp(bytes, { limitInputPixels: false }).metadata();
+  // AV1 under HEIF's general brand.
+  if (header.compression === 'av1') return decodeWithSharp(bytes, frame);
+  checkSize(header);
+  const decoded = await decodeInThread(bytes, frame, header);
+  const points = codePointsOf(bytes, header.format, header.icc);
+  if (needsConverting(points)) return { ...decoded, ...convertColours(decoded.data, 4, points) };
+  if (!header.icc) return decoded;
+  return header.hasAlpha ? unconverted(decoded, header.icc) : toSrgb(decoded, header.icc);
 }

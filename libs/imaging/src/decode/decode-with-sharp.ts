@@ -2,54 +2,60 @@ import type { Metadata } from 'sharp';
 import { ImageError } from '../image-error.ts';
 import { checkSize, MAX_PIXELS } from '../input-limits.ts';
 import { sharp } from '../sharp.ts';
+import { codePointsOf } from './code-points.ts';
+import { pngHeaderChunk } from './containers.ts';
+import { convertColours, needsConverting } from './convert-colours.ts';
 import type { Decoded } from './decoded.ts';
 import { checkFrame } from './refusals.ts';
 
-/** libvips sees an animated PNG as its first frame, so the count comes from the chunk that precedes the pixels. */
-function pngFrames(bytes: Buffer): number {
-  for (let at = 8; at + 12 <= bytes.length; at += 12 + bytes.readUInt32BE(at)) {
-    const chunk = bytes.toString('latin1', at + 4, at + 8);
-    if (chunk === 'acTL') return Math.max(1, bytes.readUInt32BE(at + 8));
-    if (chunk === 'IDAT') break;
-  }
-  return 1;
-}
+/** What libvips reports for a file that states no density. */
+const UNSTATED_DENSITY = 72;
 
-const isPlain = ({ space, icc, exif, xmp, iptc, orientation = 1 }: Metadata): boolean =>
-  (space === 'srgb' || space === 'b-w') &&
-  (!icc || icc.includes('sRGB')) &&
-  !exif &&
-  !xmp &&
-  !iptc &&
-  orientation === 1;
+/** libvips sees an animated PNG as its first frame, so the count comes from a chunk. */
+const framesOf = (bytes: Buffer, { format, pages = 1 }: Metadata): number =>
+  format === 'png' ? Math.max(1, pngHeaderChunk(bytes, 'acTL')?.readUInt32BE(0) ?? 1) : pages;
+
+/** A frame's place in the file, from 0. The primary image of a HEIC or AVIF is frame 1, wherever it is stored. */
+export const pageOf = (frame: number, { pagePrimary = 0 }: Metadata): number =>
+  frame === 1 ? pagePrimary : frame - (frame - 1 <= pagePrimary ? 2 : 1);
+
+async function pixelsOf(bytes: Buffer, page: number, metadata: Metadata, failOn: 'warning' | 'error') {
+  const points = codePointsOf(bytes, metadata.format, metadata.icc);
+  const ignoreIcc = needsConverting(points);
+  const image = sharp(bytes, { page, limitInputPixels: MAX_PIXELS, failOn, autoOrient: true, ignoreIcc });
+  const deep = metadata.space === 'rgb16';
+  // Left to itself, sharp takes 16 bits with a profile only as far as Display P3.
+  if (deep && metadata.icc && !ignoreIcc) image.withIccProfile('srgb', { attach: false });
+  const depth = deep && ignoreIcc ? 'ushort' : 'uchar';
+  const { data, info } = await image
+    .toColourspace(depth === 'ushort' ? 'rgb16' : 'srgb')
+    .raw({ depth })
+    .toBuffer({ resolveWithObject: true });
+  const { width, height, channels } = info;
+  const plain = failOn === 'warning' && (metadata.space === 'srgb' || metadata.space === 'b-w');
+  if (!ignoreIcc) return { data, width, height, channels, plain };
+  const samples = depth === 'ushort' ? new Uint16Array(data.buffer, data.byteOffset, data.length / 2) : data;
+  return { ...convertColours(samples, channels, points), width, height, channels, plain: false };
+}
 
 /** An SVG given as bytes has no base address, so nothing that it refers to is loaded. */
 export async function decodeWithSharp(bytes: Buffer, frame: number): Promise<Decoded> {
   const header = (page: number) =>
     sharp(bytes, { page, limitInputPixels: false, failOn: 'error' }).metadata();
   const first = await header(0);
-  const frames = first.format === 'png' ? pngFrames(bytes) : (first.pages ?? 1);
+  const frames = framesOf(bytes, first);
   checkFrame(frame, frames);
   if (first.format === 'png' && frame > 1)
     throw new ImageError(
       'unsupported',
       'Only the first frame of an animated PNG opens. Convert it to GIF or WebP.',
     );
-  const metadata = frame > 1 ? await header(frame - 1) : first;
+  const page = pageOf(frame, first);
+  const metadata = page > 0 ? await header(page) : first;
   checkSize(metadata);
-  const decode = async (failOn: 'warning' | 'error'): Promise<Decoded> => {
-    const { data, info } = await sharp(bytes, {
-      page: frame - 1,
-      limitInputPixels: MAX_PIXELS,
-      failOn,
-      autoOrient: true,
-    })
-      .toColourspace('srgb')
-      .raw()
-      .toBuffer({ resolveWithObject: true });
-    const plain = failOn === 'warning' && isPlain(metadata);
-    return { data, width: info.width, height: info.height, channels: info.channels, frames, plain };
-  };
   // Many cameras write small faults. Such a file opens, but a stricter decoder at the API might reject it.
-  return decode('warning').catch(() => decode('error'));
+  const pixels = await pixelsOf(bytes, page, metadata, 'warning').catch(() =>
+    pixelsOf(bytes, page, metadata, 'error'),
+  );
+  return { ...pixels, frames, density: metadata.density === UNSTATED_DENSITY ? undefined : metadata.density };
 }

@@ -6,6 +6,8 @@ export interface Decoded extends Size {
   /** 3, or 4 with alpha. */
   readonly channels: number;
   readonly frames: number;
-  /** Whether the file is faultless, needed no turning or colour conversion, and holds no metadata. */
+  /** Whether the file is faultless, and its colours needed no converting. */
   readonly plain: boolean;
+  readonly density?: number | undefined;
+  readonly remarks?: readonly string[];
 }

@@ -1,9 +1,12 @@
-import type { Raster } from '../sharp.ts';
-import { sniffFormat, type Format } from '../sniff-format.ts';
+import { sharp, type Raster } from '../sharp.ts';
+import { sniffFormat, textBefore, type Format } from '../sniff-format.ts';
+import { decodeAvif } from './decode-avif.ts';
 import { decodeWithSharp } from './decode-with-sharp.ts';
 import type { Decoded } from './decoded.ts';
 import { flatten } from './flatten.ts';
-import { notAnImage, undecodable } from './refusals.ts';
+import { holdsOnlyPixels } from './holds-only-pixels.ts';
+import { notAnImage } from './refusals.ts';
+import { undecodable } from './undecodable.ts';
 
 /** One frame of an image: upright, opaque sRGB. */
 export interface Bitmap extends Raster {
@@ -11,30 +14,47 @@ export interface Bitmap extends Raster {
   readonly frames: number;
   /** The colour behind what was transparent. */
   readonly background?: string;
+  /** Dots an inch, where the file states other than 72. A Retina screenshot from macOS says 144. */
+  readonly density?: number | undefined;
+  /** Sentences for the note, on what the pixels can't tell. */
+  readonly remarks: readonly string[];
   /** Whether the file, sent to the API as it is, shows just these pixels and tells nothing else. */
   readonly safe: boolean;
 }
-
-const API_FORMATS = new Set<Format>(['png', 'jpeg', 'webp', 'gif']);
 
 async function decode(bytes: Buffer, format: Format, frame: number): Promise<Decoded> {
   if (format === 'heic') return (await import('./decode-heic.ts')).decodeHeic(bytes, frame);
   if (format === 'bmp') return (await import('./decode-bmp.ts')).decodeBmp(bytes, frame);
   if (format === 'ico') return (await import('./decode-ico.ts')).decodeIco(bytes, frame);
-  return decodeWithSharp(bytes, frame);
+  return format === 'avif' ? decodeAvif(bytes, frame) : decodeWithSharp(bytes, frame);
 }
 
 /** Throws an `ImageError` for whatever it can't open whole. `frame` counts from 1. */
 export async function openImage(input: Uint8Array, { frame = 1 } = {}): Promise<Bitmap> {
-  const bytes = Buffer.from(input.buffer, input.byteOffset, input.length);
+  const skipped = textBefore(input);
+  const bytes = Buffer.from(input.buffer, input.byteOffset + skipped, input.length - skipped);
   const format = sniffFormat(bytes);
   if (!format) throw notAnImage(bytes);
-  const { data, width, height, channels, frames, plain } = await decode(bytes, format, frame).catch(
-    (cause: unknown) => {
-      throw undecodable(bytes, format, cause);
-    },
-  );
+  const decoded = await decode(bytes, format, frame).catch((cause: unknown) => {
+    throw undecodable(bytes, format, cause);
+  });
+  const { data, width, height, channels, frames, plain, density } = decoded;
   const { pixels, background } = channels === 4 ? flatten(data) : { pixels: data };
-  const safe = API_FORMATS.has(format) && plain && frames === 1 && !background;
-  return { pixels, width, height, format, frames, background, safe };
+  const remarks = [
+    ...(skipped
+      ? [`In the file, ${skipped} bytes of text come first, so other programs may reject it.`]
+      : []),
+    ...(decoded.remarks ?? []),
+  ];
+  const safe = plain && frames === 1 && !background && !skipped && holdsOnlyPixels(bytes, format);
+  return { pixels, width, height, format, frames, background, density, remarks, safe };
 }
+
+/** About how many pixels opening an image will take, from its header. Without one that sharp reads, as many as it has bytes. */
+export const countPixels = (bytes: Uint8Array): Promise<number> =>
+  Promise.resolve(bytes)
+    .then((input) => sharp(input, { limitInputPixels: false }).metadata())
+    .then(
+      ({ width, height }) => width * height,
+      () => bytes.length,
+    );

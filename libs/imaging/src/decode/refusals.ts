@@ -1,7 +1,7 @@
 import { ImageError } from '../image-error.ts';
-import { headOf, type Format } from '../sniff-format.ts';
+import { headOf } from '../sniff-format.ts';
 
-const EXPORT = 'Export it as PNG or JPEG.';
+export const EXPORT = 'Export it as PNG or JPEG.';
 
 /* oxlint-disable no-control-regex -- signatures are binary */
 const IMPOSTORS: readonly (readonly [RegExp, ImageError['code'], string])[] = [
@@ -48,6 +48,17 @@ const IMPOSTORS: readonly (readonly [RegExp, ImageError['code'], string])[] = [
     'unsupported',
     `This is JPEG 2000, an unsupported format. ${EXPORT}`,
   ],
+  [
+    /^P[1-7]\s+(#.*\s+)*(\d+\s+\d|WIDTH)/,
+    'unsupported',
+    `This is Netpbm (PPM, PGM), an unsupported format. ${EXPORT}`,
+  ],
+  [
+    /^v\/1\x01|^#\?RADIANCE/,
+    'unsupported',
+    `This is OpenEXR or Radiance HDR, an unsupported format. ${EXPORT}`,
+  ],
+  [/^\xff\xfe<\0|^\xfe\xff\0</, 'unsupported', 'This is XML in UTF-16. If it is an SVG, save it as UTF-8.'],
   [/^icns/, 'unsupported', `This is an Apple icon (ICNS) file, an unsupported format. ${EXPORT}`],
   [
     /^.{4}ftypcrx |^FUJIFILMCCD/s,
@@ -93,27 +104,6 @@ export function notAnImage(bytes: Uint8Array): ImageError {
     message ??
       `This is not PNG, JPEG, WebP, GIF, TIFF, AVIF, HEIC, BMP, ICO or SVG: an unsupported format. ${EXPORT}`,
   );
-}
-
-const CUT_SHORT =
-  /premature|truncat|end of (file|stream|input)|too short|not enough|read error|past the end|out of (range|bounds)/i;
-
-/** The marker that a whole file of each format has near its end. */
-const ENDINGS: Partial<Record<Format, Buffer>> = {
-  png: Buffer.from('IEND'),
-  jpeg: Buffer.from([0xff, 0xd9]),
-};
-
-/** Turns a decoder's failure into a refusal. */
-export function undecodable(bytes: Buffer, format: Format, cause: unknown): ImageError {
-  if (cause instanceof ImageError) return cause;
-  const detail = (cause instanceof Error ? cause.message : '').replace(/\s+/g, ' ').trim();
-  const ending = ENDINGS[format];
-  const whole = ending ? bytes.subarray(-64).includes(ending) : !CUT_SHORT.test(detail);
-  const what = whole ? `damaged or cut short (${detail.slice(0, 100)})` : 'cut short (truncated)';
-  return new ImageError('damaged', `This ${format.toUpperCase()} is ${what}. Save or download it again.`, {
-    cause,
-  });
 }
 
 export function checkFrame(frame: number, frames: number): void {
