@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import type { ImageReference } from './contract.ts';
 import type { Gate } from './gate.ts';
 import { GatewayError, messageOf } from './gateway-error.ts';
+import type { PixelLease } from './pixel-lease.ts';
 import { digest, idOf } from './store/digest.ts';
 import { readItem, touchItem, writeItem, type Store } from './store/store.ts';
 import { makeRoom } from './store/upkeep.ts';
@@ -22,31 +23,40 @@ export interface Original {
 
 export const loadImaging = () => import('@imagegate/imaging');
 
-function originalOf(bytes: Uint8Array, frame: number, path?: string): Original {
+function originalOf(bytes: Uint8Array, frame: number, pixels?: PixelLease, path?: string): Original {
   const hash = digest(bytes);
   let bitmap: Promise<Bitmap> | undefined;
-  const open = async () => (await loadImaging()).openImage(bytes, { frame });
+  const open = async () => {
+    const { countPixels, openImage } = await loadImaging();
+    await pixels?.take(await countPixels(bytes));
+    return openImage(bytes, { frame });
+  };
   return { id: idOf(hash), hash, bytes, frame, path, bitmap: () => (bitmap ??= open()) };
 }
 
-export function storedOriginal(store: Store, id: string, frame = 1): Original | undefined {
+export function storedOriginal(
+  store: Store,
+  id: string,
+  frame = 1,
+  pixels?: PixelLease,
+): Original | undefined {
   const bytes = /^img_[0-9a-f]+$/.test(id) ? readItem(store, 'originals', id) : undefined;
-  const original = bytes && originalOf(bytes, frame);
+  const original = bytes && originalOf(bytes, frame, pixels);
   return original?.id === id ? original : undefined;
 }
 
 export async function loadOriginal(
-  { cwd, store }: Gate,
+  { cwd, store, pixels }: Gate,
   image: ImageReference,
   frame = 1,
 ): Promise<Original> {
-  if ('bytes' in image) return originalOf(image.bytes, frame);
+  if ('bytes' in image) return originalOf(image.bytes, frame, pixels);
   if ('path' in image) {
     const { bytes, path } = await readImageFile(resolve(cwd, image.path));
-    return originalOf(bytes, frame, path);
+    return originalOf(bytes, frame, pixels, path);
   }
   const id = image.id.trim().toLowerCase();
-  const original = storedOriginal(store, id, frame);
+  const original = storedOriginal(store, id, frame, pixels);
   if (!original)
     throw new GatewayError(
       'unknown-id',
