@@ -2,6 +2,7 @@ import type { Describer } from '@imagegate/proxy';
 import type { GatewayOptions } from './contract.ts';
 import type { Host } from './host.ts';
 import { workingFolder, type Environment } from './locations.ts';
+import { leasePixels, type PixelLease } from './pixel-lease.ts';
 import { loadPolicy } from './policy/load-policy.ts';
 import type { Policy, PolicyProblem } from './policy/policy.ts';
 import { openStore, type Store } from './store/store.ts';
@@ -23,10 +24,32 @@ export interface Gate {
   readonly store: Store;
   readonly describer: Describer | undefined;
   readonly withViews: boolean;
+  readonly pixels: PixelLease;
 }
 
-export function openGate(settings: GatewaySettings): Gate {
+function openGate(settings: GatewaySettings): Gate {
   const { host, cwd = workingFolder(), env = process.env, describer, withViews = false } = settings;
   const { policy, problems, notice } = loadPolicy({ ...settings, cwd });
-  return { host, cwd, env, policy, problems, notice, store: openStore(policy), describer, withViews };
+  return {
+    host,
+    cwd,
+    env,
+    policy,
+    problems,
+    notice,
+    store: openStore(policy),
+    describer,
+    withViews,
+    pixels: leasePixels(),
+  };
+}
+
+/** Runs one call, and then lets in the images that waited for its memory. */
+export async function withGate<Result>(settings: GatewaySettings, call: (gate: Gate) => Promise<Result>) {
+  const gate = openGate(settings);
+  try {
+    return await call(gate);
+  } finally {
+    gate.pixels.release();
+  }
 }

@@ -1,7 +1,7 @@
 import { admit } from './admission/admit.ts';
 import { foresee, type Foresight } from './admission/foresee.ts';
 import type { AdmitOptions, Conversation, Gateway, ImageInput, Origin } from './contract.ts';
-import { openGate, type GatewaySettings } from './gate.ts';
+import { withGate, type Gate, type GatewaySettings } from './gate.ts';
 import { loadPolicy } from './policy/load-policy.ts';
 import { compare } from './requests/compare.ts';
 import { gateMessages } from './requests/gate-messages.ts';
@@ -21,18 +21,19 @@ export interface FrontendGateway extends Gateway {
 
 /** Costs nothing: decoders and describers load when an image first needs them. */
 export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
-  const gate = () => openGate(settings);
+  const call = <Result>(work: (gate: Gate) => Promise<Result>) => withGate(settings, work);
   return {
     admit: (image, origin = { way: 'sdk' }, conversation = {}, options = {}) =>
-      admit(gate(), { image, origin, conversation, options }),
+      call((gate) => admit(gate, { image, origin, conversation, options })),
     foresee: (image, origin, conversation = {}, options = {}) =>
-      foresee(gate(), { image, origin, conversation, options }),
-    view: (image, options = {}) => view(gate(), image, options),
-    describe: async (image, options = {}) =>
-      (await import('./requests/describe.ts')).describe(gate(), image, options),
-    zoom: (image, options = {}) => zoom(gate(), typeof image === 'string' ? { id: image } : image, options),
-    compare: (before, after, options = {}) => compare(gate(), before, after, options),
-    gateMessages: (messages, options = {}) => gateMessages(gate(), messages, options),
+      call((gate) => foresee(gate, { image, origin, conversation, options })),
+    view: (image, options = {}) => call((gate) => view(gate, image, options)),
+    describe: (image, options = {}) =>
+      call(async (gate) => (await import('./requests/describe.ts')).describe(gate, image, options)),
+    zoom: (image, options = {}) =>
+      call((gate) => zoom(gate, typeof image === 'string' ? { id: image } : image, options)),
+    compare: (before, after, options = {}) => call((gate) => compare(gate, before, after, options)),
+    gateMessages: (messages, options = {}) => call((gate) => gateMessages(gate, messages, options)),
     policy: () => loadPolicy(settings),
   };
 }

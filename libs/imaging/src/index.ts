@@ -1,5 +1,5 @@
 export { findChanges } from './changes/find-changes.ts';
-export { openImage, type Bitmap } from './decode/open-image.ts';
+export { countPixels, openImage, type Bitmap } from './decode/open-image.ts';
 export { diff } from './diff/diff.ts';
 export { renderChange } from './diff/render-change.ts';
 export type { Layout } from './geometry.ts';
