@@ -1,7 +1,7 @@
 // Bundles the private workspaces into the published `dist/`. The folder is flat, so any chunk finds an
 // entry point as `new URL('./mcp.js', import.meta.url)`.
 import { build } from 'esbuild';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 import { noticesFor } from './notices.mjs';
@@ -86,5 +86,6 @@ for (const name of readdirSync('dist')) if (name.endsWith('js')) rmSync(join('di
 const results = await Promise.all(
   [HOOK, ...Object.entries(MODULES).map(asModule)].map((options) => build(options)),
 );
+copyFileSync('apps/tui/src/install/run-node.sh', join('dist', 'run-node'));
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync(join('dist', 'THIRD-PARTY-NOTICES.txt'), noticesFor(inputs));

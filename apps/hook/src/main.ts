@@ -1,6 +1,5 @@
 // Claude Code starts this for every Bash and MCP call, so nothing is loaded until a call turns out to hold an image.
 import { readFileSync } from 'node:fs';
-import { loadCompiled } from './load-compiled.ts';
 import { mayHoldImage } from './may-hold-image.ts';
 import type * as Gate from './run-hook.ts';
 
@@ -8,4 +7,6 @@ const input = readFileSync(0, 'utf8');
 
 // The variable is how `png-safe-read.sh` told its own describing child not to run the hook again.
 if (process.env['CLAUDE_IMAGE_PROXY'] !== '1' && mayHoldImage(input))
-  void (loadCompiled('./hook-gate.cjs') as typeof Gate).runHook(input);
+  void import('./load-compiled.ts').then(({ loadCompiled }) =>
+    (loadCompiled('./hook-gate.cjs') as typeof Gate).runHook(input),
+  );

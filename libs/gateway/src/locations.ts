@@ -20,6 +20,9 @@ export function workingFolder(): string {
 
 export const dataDirectory = (): string => folders().data;
 
+/** Holds the hook's compiled code. */
+export const cacheDirectory = (): string => folders().cache;
+
 /** Where the installer keeps the copy of the package that registered commands run. */
 export const runtimeDirectory = (): string => join(dataDirectory(), 'runtime');
 

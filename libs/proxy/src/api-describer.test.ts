@@ -66,6 +66,18 @@ test("takes a token, a model's id, and Claude Code's override of the alias", asy
   expect(requests[0].headers.authorization).toBe('Bearer test-token');
 });
 
+test('every alias of Claude Code becomes an id that the API knows', async () => {
+  const { ask, requests } = await standIn(200, MESSAGE);
+  for (const model of ['sonnet', 'Opus', 'sonnet[1m]']) await ask(env, { model });
+  await ask({ ...env, ANTHROPIC_DEFAULT_OPUS_MODEL: 'large' }, { model: 'opus' });
+  expect(requests.map(({ body }) => body.model)).toEqual([
+    'claude-sonnet-5-6',
+    'claude-opus-5-6',
+    'claude-sonnet-5-6',
+    'large',
+  ]);
+});
+
 test('says what is missing without a key', async () => {
   const { ask, requests } = await standIn(200, MESSAGE);
   await expect(ask({})).rejects.toMatchObject({ code: 'describer-missing' });

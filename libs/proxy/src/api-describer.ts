@@ -1,8 +1,21 @@
 import { DescribeError } from './describe-error.ts';
 import type { Describer, Environment } from './describer.ts';
 
-/** What Claude Code 2.1 means by `haiku`. The API knows no aliases of that kind. */
-const HAIKU = 'claude-haiku-5-5';
+/** What Claude Code 2.1 means by each alias. The API knows none of that kind. */
+const ALIASES = new Map([
+  ['haiku', 'claude-haiku-5-5'],
+  ['sonnet', 'claude-sonnet-5-6'],
+  ['opus', 'claude-opus-5-6'],
+  ['fable', 'claude-fable-5-2'],
+]);
+
+/** Claude Code's variables move an alias here too. Its `[1m]` only asks for a longer context. */
+function modelId(model: string, env: Environment): string {
+  const bare = (name: string) => name.replace(/\[1m]$/i, '');
+  const alias = bare(model).toLowerCase();
+  const usual = ALIASES.get(alias);
+  return bare(usual ? env[`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`] || usual : model);
+}
 
 const DEFAULT_BASE_URL = 'https://api.anthropic.com';
 
@@ -27,7 +40,7 @@ export function apiDescriber({ env }: { readonly env: Environment }): Describer 
     });
     const message = await client.messages.create(
       {
-        model: model === 'haiku' ? env['ANTHROPIC_DEFAULT_HAIKU_MODEL'] || HAIKU : model,
+        model: modelId(model, env),
         max_tokens: maxTokens,
         system,
         messages: [{ role: 'user', content: [...content] }],

@@ -12,10 +12,13 @@ import type { Describer, DescriberRequest, Environment } from './describer.ts';
 /** A file, because a line break in an argument does not survive a Windows `.cmd` shim. */
 const SYSTEM_PROMPT_FILE = 'system-prompt.txt';
 
+/** The user's settings can set variables over the environment, and only these settings win over theirs. */
+const SETTINGS_FILE = 'settings.json';
+
 /** No tools, and none of the user's CLAUDE.md, hooks or MCP servers. `--bare` would also drop their login. */
 const ARGUMENTS = [
   ['-p', '--safe-mode', '--strict-mcp-config', '--disable-slash-commands', '--no-session-persistence'],
-  ['--tools', '', '--effort', 'low', '--system-prompt-file', SYSTEM_PROMPT_FILE],
+  ['--tools', '', '--effort', 'low', '--settings', SETTINGS_FILE, '--system-prompt-file', SYSTEM_PROMPT_FILE],
   ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
 ].flat();
 
@@ -23,6 +26,8 @@ const CHILD_VARIABLES = {
   /** Turns off this package's hook, and `png-safe-read.sh`, in the child. */
   CLAUDE_IMAGE_PROXY: '1',
   CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+  /** The session's own level would win over `--effort`. */
+  CLAUDE_CODE_EFFORT_LEVEL: 'low',
   /** The default retries take three minutes. */
   CLAUDE_CODE_MAX_RETRIES: '1',
 };
@@ -31,6 +36,8 @@ interface CliOptions {
   /** Claude Code's executable: a name on the PATH, or a path. */
   readonly command: string;
   readonly env: Environment;
+  /** Variables that win over `env` and over the user's settings. They are written to a file, so none is a secret. */
+  readonly overrides?: Environment;
 }
 
 function kill(child: ChildProcess): void {
@@ -42,12 +49,12 @@ function kill(child: ChildProcess): void {
 }
 
 async function run({ command, env }: CliOptions, request: DescriberRequest, cwd: string): Promise<Run> {
-  const { model, content, maxTokens, signal } = request;
+  const { model, content, signal } = request;
   signal.throwIfAborted();
   const executable = basename(command) === command ? command : resolve(command);
   const child = spawn(executable, [...ARGUMENTS, `--model=${model}`], {
     cwd,
-    env: { ...env, ...CHILD_VARIABLES, CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens) },
+    env,
     windowsHide: true,
   }) as ChildProcessWithoutNullStreams;
   const stop = () => kill(child);
@@ -74,12 +81,18 @@ async function run({ command, env }: CliOptions, request: DescriberRequest, cwd:
 }
 
 /** One `claude -p` run on the user's own login, away from any project. */
-export function cliDescriber(options: CliOptions): Describer {
+export function cliDescriber({ command, env, overrides }: CliOptions): Describer {
   return async (request) => {
+    const variables = {
+      ...CHILD_VARIABLES,
+      CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(request.maxTokens),
+      ...overrides,
+    };
     const folder = await mkdtemp(join(tmpdir(), 'imagegate-describer-'));
     try {
       await writeFile(join(folder, SYSTEM_PROMPT_FILE), request.system);
-      return cliReply(await run(options, request, folder));
+      await writeFile(join(folder, SETTINGS_FILE), JSON.stringify({ env: variables }));
+      return cliReply(await run({ command, env: { ...env, ...variables } }, request, folder));
     } finally {
       await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
     }

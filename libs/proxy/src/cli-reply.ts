@@ -2,6 +2,9 @@ import * as z from 'zod/mini';
 import { DescribeError } from './describe-error.ts';
 import type { DescriberReply } from './describer.ts';
 
+/** Its own advice, `/login`, misleads someone whose session works: hooks and MCP servers never get the session's token. */
+const NOT_LOGGED_IN = 'Not logged in outside this session; imagegate doctor says what to set';
+
 const count = z.catch(z.number(), 0);
 
 const eventSchema = z.discriminatedUnion('type', [
@@ -48,6 +51,7 @@ export function cliReply({ stdout, stderr, exitCode }: Run): DescriberReply {
   if (result?.stop_reason === 'refusal') return { text: '', stopReason: 'refusal' };
   if (!result || result.is_error || exitCode !== 0) {
     const said = result?.is_error ? result.result : stderr.trim().split('\n').at(-1);
+    if (said?.startsWith('Not logged in')) throw new DescribeError('describer-failed', NOT_LOGGED_IN);
     throw new DescribeError('describer-failed', said || `claude gave no answer (exit code ${exitCode})`);
   }
   // Claude Code drops an image that the API rejects, asks again without it, and calls that a success.

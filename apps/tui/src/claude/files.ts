@@ -1,3 +1,5 @@
+import { configFolder, stateFile } from '@imagegate/claude-code';
+import { workingFolder } from '@imagegate/gateway';
 import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -33,9 +35,8 @@ function repositoryOf(cwd: string): string | undefined {
   return basename(common) === '.git' ? dirname(resolve(cwd, common)) : resolve(top);
 }
 
-export function claudeFiles(cwd = process.cwd()): ClaudeFiles {
-  const moved = process.env['CLAUDE_CONFIG_DIR'];
-  const config = resolve(moved || join(homedir(), '.claude'));
+export function claudeFiles(cwd = workingFolder()): ClaudeFiles {
+  const config = resolve(configFolder(process.env));
   const root = repositoryOf(cwd) ?? cwd;
   return {
     cwd,
@@ -46,7 +47,7 @@ export function claudeFiles(cwd = process.cwd()): ClaudeFiles {
       local: join(root === homedir() ? cwd : root, '.claude', 'settings.local.json'),
       managed: join(MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
     },
-    state: join(moved ? config : homedir(), '.claude.json'),
+    state: resolve(stateFile(process.env)),
     projectServers: join(cwd, '.mcp.json'),
     plugins: join(config, 'plugins'),
   };

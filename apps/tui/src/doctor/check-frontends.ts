@@ -7,7 +7,8 @@ import { FRONTEND_NAMES, PLUGIN } from '../install/frontends.ts';
 import { withHook } from '../install/hook-entries.ts';
 import { installHook } from '../install/hook-steps.ts';
 import { HOOK_LAUNCHER_FILE, SERVER_LAUNCHER } from '../install/launcher.ts';
-import { nodePath, runtimeEntry, runtimeIsThisBuild, runtimeRecord } from '../install/runtime.ts';
+import { nodeCommand } from '../install/node-command.ts';
+import { runtimeEntry, runtimeIsThisBuild, runtimeRecord } from '../install/runtime.ts';
 import { registrationOf, type Registration, type Installation } from '../install/installation.ts';
 import { shortPath } from '../terminal/format.ts';
 import { VERSION } from '../this-package.ts';
@@ -22,12 +23,14 @@ function commandOf(
   installation: Installation,
   { frontend, scope, handler }: Registration,
 ): string[] | undefined {
-  const node = runtimeRecord()?.node ?? nodePath();
+  const node = runtimeRecord()?.node ?? nodeCommand();
   if (!handler) return [node, runtimeEntry('worker')];
   const words = [handler.command ?? '', ...(handler.args ?? [])];
   if (scope === 'user' || (scope === 'local' && frontend === 'mcp')) return words;
   if (scope === 'local')
-    return [node, nodePath()].some((own) => commandLine(handler) === `${own} ${runtimeEntry('hook')}`)
+    return [node, nodeCommand(), process.execPath].some(
+      (own) => commandLine(handler) === `${own} ${runtimeEntry('hook')}`,
+    )
       ? words
       : undefined;
   if (frontend === 'mcp')
@@ -81,6 +84,8 @@ async function checkRegistration(installation: Installation, found: Registration
     const settings = installation.settings[scope];
     if (frontend === 'hook' && handler && withHook(settings, handler) !== settings)
       return warning(check, 'it works, but some of its entries are missing or changed', reinstall(found));
+    if (frontend !== 'mod' && args[0] === runtimeEntry(frontend) && command !== nodeCommand())
+      return warning(check, `it works, but only as long as ${shortPath(command)} does`, reinstall(found));
     return ok(check, result);
   } catch (error) {
     return problem(check, messageOf(error), reinstall(found));

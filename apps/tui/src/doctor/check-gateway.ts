@@ -7,10 +7,8 @@ import { accessSync, constants, existsSync, mkdtempSync, rmSync, statSync } from
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { byteSize, counted, shortPath } from '../terminal/format.ts';
-import { examplePath } from '../this-package.ts';
+import { examplePath, OLDEST_NODE } from '../this-package.ts';
 import { ok, problem, warning, type Finding } from './finding.ts';
-
-const OLDEST_NODE = '20.9';
 
 export const checkNode = (version = process.versions.node): Finding =>
   version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0
@@ -25,17 +23,18 @@ export async function checkFormats(): Promise<Finding> {
   return problem('Decoders', message, 'install imagegate again with npm, without --omit=optional');
 }
 
-export function checkPolicy({ policy, sources, problems }: LoadedPolicy): Finding[] {
+export function checkPolicy({ policy, sources, problems, notice }: LoadedPolicy): Finding[] {
   const mistakes = problems.map((found) =>
     problem('Policy', problemText(found), 'correct or remove it; it is ignored until then'),
   );
+  const remarks = [...(notice ? [ok('Policy', notice)] : []), ...mistakes];
   if (policy.mode !== 'off')
-    return [ok('Policy', `mode ${policy.mode}, text size ${textPixels(policy.textSize)} px`), ...mistakes];
+    return [ok('Policy', `mode ${policy.mode}, text size ${textPixels(policy.textSize)} px`), ...remarks];
   const fix =
     sources['mode'] === 'environment'
       ? `unset ${variableOf('mode')}`
       : `imagegate config unset mode --scope ${sources['mode']}`;
-  return [warning('Policy', 'the mode is off, so no image is changed', fix), ...mistakes];
+  return [warning('Policy', 'the mode is off, so no image is changed', fix), ...remarks];
 }
 
 const nearestExisting = (path: string): string =>
@@ -104,7 +103,7 @@ export async function checkDescriber(): Promise<Finding> {
     return problem(
       'Describer',
       messageOf(error),
-      'log in with claude, or see the describer settings in imagegate config list',
+      'see Descriptions above, and the describer settings in imagegate config list',
     );
   } finally {
     rmSync(directory, { recursive: true, force: true });

@@ -1,7 +1,8 @@
 import { switchesIn } from '../claude/switches.ts';
-import { MODS_SINCE, runsMods } from '../claude/host.ts';
+import { MODS_SINCE, NO_CLAUDE_ADVICE, runsMods } from '../claude/host.ts';
 import { conflictsIn } from '../install/conflicts.ts';
 import type { Installation } from '../install/installation.ts';
+import { shortPath } from '../terminal/format.ts';
 import { ok, problem, warning, type Finding } from './finding.ts';
 
 /** A switch is a problem only for a frontend that is installed. */
@@ -18,10 +19,14 @@ function checkVersion({ host }: Installation): Finding {
   if (!host)
     return warning(
       'Claude Code',
-      'claude is not on the PATH',
-      'install it, or imagegate config set describer.command PATH',
+      'claude is not on the PATH, nor in VS Code or the desktop app',
+      NO_CLAUDE_ADVICE,
     );
-  if (runsMods(host)) return ok('Claude Code', host.version);
+  if (runsMods(host))
+    return ok(
+      'Claude Code',
+      host.command === 'claude' ? host.version : `${host.version} at ${shortPath(host.command)}`,
+    );
   return warning(
     'Claude Code',
     `${host.version} is too old for the mod (${MODS_SINCE} and later), so pastes are not gated`,

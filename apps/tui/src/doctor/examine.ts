@@ -1,6 +1,7 @@
 import { loadPolicy } from '@imagegate/gateway/policy';
 import { openStore } from '@imagegate/gateway/store';
 import type { Installation } from '../install/installation.ts';
+import { checkAccount } from './check-account.ts';
 import { checkFrontends } from './check-frontends.ts';
 import {
   checkDescriber,
@@ -11,18 +12,25 @@ import {
   checkStore,
 } from './check-gateway.ts';
 import { checkHost } from './check-host.ts';
+import { checkPrograms } from './check-programs.ts';
 import type { Finding } from './finding.ts';
 
 export async function examine(installation: Installation, { live = false } = {}): Promise<Finding[]> {
   const loaded = loadPolicy();
   const store = openStore(loaded.policy);
-  const [formats, frontends] = await Promise.all([checkFormats(), checkFrontends(installation)]);
+  const [formats, frontends, account] = await Promise.all([
+    checkFormats(),
+    checkFrontends(installation),
+    checkAccount(installation, loaded.policy),
+  ]);
   return [
     checkNode(),
     formats,
+    ...checkPrograms(),
     ...checkHost(installation),
     ...frontends,
     ...checkPolicy(loaded),
+    ...account,
     checkStore(store),
     ...checkFailures(store),
     ...(live ? [await checkDescriber()] : []),

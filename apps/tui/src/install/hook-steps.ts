@@ -5,7 +5,8 @@ import { commandLine } from '../claude/settings.ts';
 import { shortPath } from '../terminal/format.ts';
 import { HOOK_ENTRIES, withHook, withoutHook } from './hook-entries.ts';
 import { HOOK_LAUNCHER, HOOK_LAUNCHER_FILE } from './launcher.ts';
-import { nodePath, runtimeEntry } from './runtime.ts';
+import { nodeCommand } from './node-command.ts';
+import { runtimeEntry } from './runtime.ts';
 import { settingsStep } from './settings-step.ts';
 import type { Installation } from './installation.ts';
 import type { Step } from './step.ts';
@@ -23,7 +24,7 @@ export function installHook(installation: Installation, scope: Scope): Step[] {
   const handler =
     scope === 'project'
       ? { command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/${HOOK_LAUNCHER_FILE}`] }
-      : { command: nodePath(), args: [runtimeEntry('hook')] };
+      : { command: nodeCommand(), args: [runtimeEntry('hook')] };
   const runs = commandLine({ command: shortPath(handler.command), args: handler.args.map(shortPath) });
   const details = [...HOOK_ENTRIES.map((entry) => `+ ${entry}`), `  each runs ${runs}`];
   return [

@@ -2,7 +2,7 @@ import { messageOf } from '@imagegate/gateway';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { claudeFiles, SCOPES, type ClaudeFiles, type Scope } from '../claude/files.ts';
-import { findHost, type ClaudeProgram } from '../claude/host.ts';
+import { findHost, NO_CLAUDE_ADVICE, type ClaudeProgram } from '../claude/host.ts';
 import { readJson } from '../claude/json-file.ts';
 import {
   handlersOf,
@@ -97,6 +97,6 @@ export const registrationOf = ({ registrations }: Installation, frontend: Fronte
 export function requireHost({ host }: Installation): ClaudeProgram {
   if (host) return host;
   throw new Error(
-    'Claude Code (claude) is not on the PATH; the mod and the MCP server are registered through it',
+    `Claude Code (claude) is not on the PATH, nor in VS Code or the desktop app. The mod and the MCP server are registered through it: ${NO_CLAUDE_ADVICE}`,
   );
 }

@@ -1,25 +1,39 @@
 import type { Scope } from '../claude/files.ts';
-import { commandLine, type Handler, type Settings } from '../claude/settings.ts';
+import { commandLine, type Handler } from '../claude/settings.ts';
 import { NAME } from './frontends.ts';
 import { hostStep } from './host-step.ts';
 import { SERVER_LAUNCHER } from './launcher.ts';
-import { nodePath, runtimeEntry } from './runtime.ts';
+import { nodeCommand } from './node-command.ts';
+import { runtimeEntry } from './runtime.ts';
 import { settingsStep } from './settings-step.ts';
 import { registrationOf, type Installation } from './installation.ts';
 import type { Step } from './step.ts';
 
-/** `zoom` takes an id, so it shows only what was already admitted. Tools that take a path or cost a call keep their prompt. */
-const ZOOM = `mcp__${NAME}__zoom`;
+/** These take an id, so they show only what was already admitted. Tools that take a path or cost a call keep their prompt. */
+const ID_TOOLS = ['zoom', 'inspect'];
+const ID_RULES: readonly unknown[] = ID_TOOLS.map((tool) => `mcp__${NAME}__${tool}`);
 
 const removeArgs = (scope: Scope) => ['mcp', 'remove', '--scope', scope, NAME];
 const rewritten = ({ files }: Installation, scope: Scope) =>
   scope === 'project' ? files.projectServers : undefined;
 
-function withZoomAllowed(settings: Settings, allowed: boolean): Settings {
-  const rules = settings.permissions?.allow ?? [];
-  if (rules.includes(ZOOM) === allowed) return settings;
-  const allow = allowed ? [...rules, ZOOM] : rules.filter((rule) => rule !== ZOOM);
-  return { ...settings, permissions: { ...settings.permissions, allow } };
+/** Adds or removes the rules that let those tools run without a prompt. */
+function permissionStep({ files, settings }: Installation, scope: Scope, allowed: boolean): Step[] {
+  const changing = ID_RULES.filter(
+    (rule) => !!settings[scope].permissions?.allow?.includes(rule) !== allowed,
+  );
+  const change = {
+    title: `${allowed ? 'Allow' : 'Stop allowing'} ${ID_TOOLS.join(' and ')} without a prompt`,
+    details: changing.map((rule) => `${allowed ? '+' : '-'} permissions.allow: ${String(rule)}`),
+  };
+  return settingsStep(files.settings[scope], change, (value) => {
+    if (changing.length === 0) return value;
+    const others = value.permissions?.allow?.filter((rule) => !changing.includes(rule)) ?? [];
+    return {
+      ...value,
+      permissions: { ...value.permissions, allow: allowed ? [...others, ...changing] : others },
+    };
+  });
 }
 
 const removeServer = (installation: Installation, scope: Scope, handler: Handler): Step =>
@@ -31,7 +45,7 @@ const removeServer = (installation: Installation, scope: Scope, handler: Handler
   });
 
 function serverSteps(installation: Installation, scope: Scope): Step[] {
-  const wanted = scope === 'project' ? ['node', '-e', SERVER_LAUNCHER] : [nodePath(), runtimeEntry('mcp')];
+  const wanted = scope === 'project' ? ['node', '-e', SERVER_LAUNCHER] : [nodeCommand(), runtimeEntry('mcp')];
   const present = registrationOf(installation, 'mcp', scope)?.handler;
   if (present && commandLine(present) === wanted.join(' ')) return [];
   // Variables that the user gave the server stay with it.
@@ -50,21 +64,13 @@ function serverSteps(installation: Installation, scope: Scope): Step[] {
 
 export const installMcp = (installation: Installation, scope: Scope): Step[] => [
   ...serverSteps(installation, scope),
-  ...settingsStep(
-    installation.files.settings[scope],
-    { title: 'Allow zoom without a prompt', details: [`+ permissions.allow: ${ZOOM}`] },
-    (settings) => withZoomAllowed(settings, true),
-  ),
+  ...permissionStep(installation, scope, true),
 ];
 
 export function uninstallMcp(installation: Installation, scope: Scope): Step[] {
   const present = registrationOf(installation, 'mcp', scope)?.handler;
   return [
-    ...settingsStep(
-      installation.files.settings[scope],
-      { title: "Remove zoom's permission", details: [`- permissions.allow: ${ZOOM}`] },
-      (settings) => withZoomAllowed(settings, false),
-    ),
+    ...permissionStep(installation, scope, false),
     ...(present ? [removeServer(installation, scope, present)] : []),
   ];
 }

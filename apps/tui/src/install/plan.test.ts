@@ -1,14 +1,26 @@
 import { HOME, PACKAGE, PROJECT, read, USER_SETTINGS, write } from '../testing/home.ts';
+import { cacheDirectory } from '@imagegate/gateway/files';
 import { loadPolicy } from '@imagegate/gateway/policy';
-import { runtimeDirectory } from '@imagegate/gateway/store';
+import { openStore, runtimeDirectory } from '@imagegate/gateway/store';
 import { execFileSync } from 'node:child_process';
-import { existsSync, lstatSync, mkdirSync, readdirSync, statSync, chmodSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  chmodSync,
+  symlinkSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { handlersOf } from '../claude/settings.ts';
 import { install, installation, uninstall } from '../testing/installation.ts';
 import { applyPlan } from './apply-plan.ts';
 import { earlierTexts } from './backups.ts';
-import { planInstall } from './plan.ts';
+import { nodeCommand } from './node-command.ts';
+import { planInstall, planUninstall } from './plan.ts';
 import { runtimeEntry } from './runtime.ts';
 
 const HOOK = { frontends: ['hook'], scope: 'user' };
@@ -74,6 +86,45 @@ test('CLAUDE_CONFIG_DIR moves the user scope, and each folder keeps the runtime 
   vi.unstubAllEnvs();
   await uninstall();
   expect(existsSync(runtimeEntry('hook'))).toBe(true);
+});
+
+test.each(['local', 'project'])(
+  'a renamed project with a %s hook keeps the runtime until it is uninstalled',
+  async (scope) => {
+    await install({ scope });
+    process.chdir(HOME);
+    renameSync(PROJECT, `${PROJECT}-2`);
+    await install();
+    expect(planUninstall(installation(), HOOK).notes.join()).toContain('If that project was moved');
+    await uninstall({ purge: true });
+    expect(existsSync(runtimeEntry('hook'))).toBe(true);
+    process.chdir(`${PROJECT}-2`);
+    await uninstall({ scope });
+    expect(existsSync(runtimeDirectory())).toBe(false);
+  },
+);
+
+test('a purge leaves no part of the store, and no compiled code', async () => {
+  await install();
+  const { directory } = openStore(loadPolicy().policy);
+  for (const path of ['upkeep/tally', 'servers/1', 'locks/a.lock/x']) write(join(directory, path), '');
+  write(join(cacheDirectory(), 'hook.v8'), '');
+  await uninstall({ purge: true });
+  expect([directory, cacheDirectory()].filter(existsSync)).toEqual([]);
+});
+
+test("the first release's entries are brought up to date in place", async () => {
+  const handler = { type: 'command', command: process.execPath, args: [runtimeEntry('hook')], timeout: 120 };
+  write(USER_SETTINGS, {
+    hooks: { PostToolUse: [{ matcher: '^(Bash|mcp__.*)$', hooks: [handler] }] },
+    permissions: { allow: ['mcp__imagegate__zoom'] },
+  });
+  expect(installation().registrations).toMatchObject([{ frontend: 'hook' }]);
+  await install();
+  expect(new Set(handlersOf(settings()).map(({ command }) => command))).toEqual(new Set([nodeCommand()]));
+  expect(planInstall(installation('9.0.0'), { ...HOOK, frontends: ['mcp'] }).steps.at(-1).details).toEqual([
+    '+ permissions.allow: mcp__imagegate__inspect',
+  ]);
 });
 
 test("the project scope names no path, and its launcher runs the hook only when it's needed and there", async () => {

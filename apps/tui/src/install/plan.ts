@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import type { Scope } from '../claude/files.ts';
 import { switchesIn } from '../claude/switches.ts';
-import { claimOf, hasOtherClaims } from './claims.ts';
+import { shortPath } from '../terminal/format.ts';
+import { claimOf, earlierClaim, otherClaims, type Claim } from './claims.ts';
 import { carriedFrom, conflictsIn } from './conflicts.ts';
 import { FRONTEND_NAMES, type Frontend } from './frontends.ts';
 import { installHook, uninstallHook } from './hook-steps.ts';
@@ -11,7 +12,7 @@ import { installMod, uninstallMod } from './mod-steps.ts';
 import { policyStep, type PolicyChanges } from './policy-step.ts';
 import { purgeStep } from './purge-step.ts';
 import { installRuntime, removeRuntime } from './runtime.ts';
-import type { Installation } from './installation.ts';
+import { registrationOf, type Installation } from './installation.ts';
 import type { Plan, Step, Transaction } from './step.ts';
 import { changeText } from './write-text.ts';
 
@@ -38,6 +39,18 @@ const withFirst = (steps: readonly Step[], extra: (transaction: Transaction) => 
   steps.map((step, index) =>
     index > 0 ? step : { ...step, apply: (transaction) => (extra(transaction), step.apply(transaction)) },
   );
+
+/** The claims that the entries found here made before their project was renamed. */
+const earlierClaims = (installation: Installation, { frontends, scope }: InstallRequest): Claim[] =>
+  frontends
+    .filter((frontend) => registrationOf(installation, frontend, scope))
+    .flatMap((frontend) => earlierClaim(claimOf(installation.files, frontend, scope)));
+
+const dropClaims = (claims: readonly Claim[]) => (transaction: Transaction) =>
+  transaction.onCommit(() => claims.forEach(({ path }) => rmSync(path, { force: true })));
+
+const lostNote = ({ holder, path }: Claim): string =>
+  `The installed copy stays for ${shortPath(holder)}, which is no longer there. If that project was moved, uninstall in its new place. If it was deleted, remove ${shortPath(path)} and run this again.`;
 
 function scopeNotes({ files }: Installation, { scope, frontends }: InstallRequest): string[] {
   if (scope === 'project')
@@ -68,9 +81,10 @@ export function planInstall(installation: Installation, request: InstallRequest)
   ];
   const claims = frontends.map((frontend) => claimOf(installation.files, frontend, scope));
   return {
-    steps: withFirst(steps, (transaction) =>
-      claims.forEach(({ path, holder }) => changeText(transaction, path, holder)),
-    ),
+    steps: withFirst(steps, (transaction) => {
+      dropClaims(earlierClaims(installation, request))(transaction);
+      for (const { path, holder } of claims) changeText(transaction, path, holder);
+    }),
     notes: [
       ...(replace ? [] : conflicts).map(
         ({ name, why }) => `You also have ${name}. ${why} Install with --replace to turn it off.`,
@@ -83,7 +97,8 @@ export function planInstall(installation: Installation, request: InstallRequest)
   };
 }
 
-export function planUninstall(installation: Installation, { frontends, scope, purge }: InstallRequest): Plan {
+export function planUninstall(installation: Installation, request: InstallRequest): Plan {
+  const { frontends, scope, purge } = request;
   checkScope(installation, scope);
   const staying = installation.registrations.filter(
     (found) => found.scope !== scope || !frontends.includes(found.frontend),
@@ -91,23 +106,28 @@ export function planUninstall(installation: Installation, { frontends, scope, pu
   const leavingMods = installation.registrations.filter(
     (found) => found.frontend === 'mod' && !staying.includes(found),
   );
-  const claims = frontends.map((frontend) => claimOf(installation.files, frontend, scope));
+  const claims = [
+    ...frontends.map((frontend) => claimOf(installation.files, frontend, scope)),
+    ...earlierClaims(installation, request),
+  ];
+  const { held, lost } = otherClaims(claims);
   const inUse =
     staying.length > 0 ||
     installation.pluginInstalls > leavingMods.length ||
     installation.unreadable.length > 0 ||
-    hasOtherClaims(claims);
+    held.length > 0;
   const steps = [
     ...frontends.toReversed().flatMap((frontend) => UNINSTALLERS[frontend](installation, scope)),
-    ...(inUse ? [] : removeRuntime()),
+    ...(inUse || lost.length > 0 ? [] : removeRuntime()),
     ...(purge ? purgeStep() : []),
   ];
   return {
-    steps: withFirst(steps, (transaction) =>
-      transaction.onCommit(() => claims.forEach(({ path }) => rmSync(path, { force: true }))),
-    ),
-    notes: staying
-      .filter((found) => frontends.includes(found.frontend))
-      .map((found) => `${FRONTEND_NAMES[found.frontend]} stays installed in the ${found.scope} scope.`),
+    steps: withFirst(steps, dropClaims(claims)),
+    notes: [
+      ...staying
+        .filter((found) => frontends.includes(found.frontend))
+        .map((found) => `${FRONTEND_NAMES[found.frontend]} stays installed in the ${found.scope} scope.`),
+      ...(inUse ? [] : lost.map(lostNote)),
+    ],
   };
 }

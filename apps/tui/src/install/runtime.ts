@@ -1,27 +1,18 @@
+import { cacheDirectory } from '@imagegate/gateway/files';
 import { runtimeDirectory } from '@imagegate/gateway/store';
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { readJson } from '../claude/json-file.ts';
 import { shortPath } from '../terminal/format.ts';
 import { packageRoot, VERSION } from '../this-package.ts';
+import { linkNode, nodeCommand, nodeIsLinked } from './node-command.ts';
 import { dataPath, pathsIn } from './own-files.ts';
 import { holdsAll, packageFiles } from './package-files.ts';
 import type { Step, Transaction } from './step.ts';
 
 const recordSchema = z.object({ version: z.string(), node: z.string() });
-
-/** These links outlive an upgrade of Node; the versioned folder that they point to does not. */
-const LASTING_LINKS = [
-  '/opt/homebrew/bin/node',
-  '/usr/local/bin/node',
-  '/home/linuxbrew/.linuxbrew/bin/node',
-];
-
-export const nodePath = (): string =>
-  LASTING_LINKS.find((link) => existsSync(link) && realpathSync(link) === process.execPath) ??
-  process.execPath;
 
 export const runtimeEntry = (name: 'hook' | 'mcp' | 'worker'): string =>
   join(runtimeDirectory(), 'dist', name === 'hook' ? 'hook.cjs' : `${name}.js`);
@@ -71,7 +62,11 @@ async function copyRuntime(transaction: Transaction): Promise<void> {
     mkdirSync(dirname(join(draft, path)), { recursive: true, mode: 0o700 });
     await copyFile(source, join(draft, path));
   }
-  writeFileSync(join(draft, 'runtime.json'), `${JSON.stringify({ version: VERSION, node: nodePath() })}\n`);
+  writeFileSync(
+    join(draft, 'runtime.json'),
+    `${JSON.stringify({ version: VERSION, node: nodeCommand(), arch: process.arch })}\n`,
+  );
+  linkNode(draft);
   setAside(transaction);
   renameSync(draft, runtimeDirectory());
   transaction.onRollback(() => removeFolder(runtimeDirectory()));
@@ -79,7 +74,7 @@ async function copyRuntime(transaction: Transaction): Promise<void> {
 
 /** Registered commands run this copy, so they outlive the npx cache and the checkout. */
 export function installRuntime(): Step[] {
-  if (runtimeRecord()?.node === nodePath() && runtimeIsThisBuild()) return [];
+  if (runtimeRecord()?.node === nodeCommand() && nodeIsLinked() && runtimeIsThisBuild()) return [];
   return [
     {
       title: `Copy imagegate ${VERSION} to ${shortPath(runtimeDirectory())}`,
@@ -94,6 +89,7 @@ export function removeRuntime(): Step[] {
   const apply = (transaction: Transaction) => {
     sweep();
     setAside(transaction);
+    transaction.onCommit(() => removeFolder(cacheDirectory()));
   };
   return [{ title: `Remove ${shortPath(runtimeDirectory())}`, details: [], apply }];
 }

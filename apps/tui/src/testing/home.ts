@@ -44,8 +44,9 @@ function remove(): void {
 beforeEach(() => {
   remove();
   for (const folder of [HOME, PROJECT]) mkdirSync(folder, { recursive: true });
-  write(join(PACKAGE, 'package.json'), { type: 'module', files: ['dist'] });
+  write(join(PACKAGE, 'package.json'), { type: 'module', files: ['dist'], engines: { node: '>=20.9' } });
   write(join(PACKAGE, 'dist', 'hook.cjs'), 'console.log(JSON.stringify({ ran: true }));');
+  write(join(PACKAGE, 'dist', 'run-node'), readFileSync(new URL('../install/run-node.sh', import.meta.url)));
   process.chdir(PROJECT);
 });
 

@@ -30,10 +30,10 @@ export interface Described extends Description {
   readonly describerTokens: number;
 }
 
-function describerOf({ describer, policy, env }: Gate): Describer {
+function describerOf({ describer, policy, env, host }: Gate): Describer {
   const { backend, command } = policy.describer;
   if (backend === 'api' && !describer) return apiDescriber({ env });
-  return describer ?? cliDescriber({ command, env });
+  return describer ?? cliDescriber({ ...host.describerProgram(command), env });
 }
 
 /** The time starts with the work, so that waiting for a slot takes none of it. */

@@ -1,0 +1,31 @@
+import { cacheDirectory, writeAtomically } from '@imagegate/gateway/files';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const SEAL_BYTES = 32;
+
+const cachePath = (): string => join(cacheDirectory(), 'hook.v8');
+
+/** V8 runs compiled code unchecked, so one damaged block would crash every later run. */
+const sealOf = (key: string, code: Buffer): Buffer => createHash('sha256').update(key).update(code).digest();
+
+/** The code that was kept under `key`, if it is whole. */
+export function recallCode(key: string): Buffer | undefined {
+  try {
+    const stored = readFileSync(cachePath());
+    const code = stored.subarray(SEAL_BYTES);
+    return sealOf(key, code).equals(stored.subarray(0, SEAL_BYTES)) ? code : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepCode(key: string, code: Buffer): void {
+  try {
+    mkdirSync(cacheDirectory(), { recursive: true, mode: 0o700 });
+    writeAtomically(cachePath(), Buffer.concat([sealOf(key, code), code]));
+  } catch {
+    // The next run compiles again.
+  }
+}

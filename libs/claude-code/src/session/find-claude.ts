@@ -1,0 +1,66 @@
+import type { Environment } from '@imagegate/gateway';
+import { ifPossible } from '@imagegate/gateway/store';
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { homeFolder } from './environment.ts';
+
+const EXECUTABLE = process.platform === 'win32' ? 'claude.exe' : 'claude';
+
+/** Editors that take the VS Code extension. Over SSH and in containers, each keeps a `-server` folder instead. */
+const EDITORS = ['.vscode', '.vscode-insiders', '.vscode-oss', '.cursor', '.windsurf'];
+const SERVERS = ['.vscode-server', '.vscode-server-insiders', '.cursor-server', '.windsurf-server'];
+
+interface Copy {
+  readonly version: string;
+  readonly path: string;
+}
+
+const namesIn = (folder: string): string[] => ifPossible(() => readdirSync(folder)) ?? [];
+
+/** The copies at `paths` in those subfolders whose names hold a version. */
+const copiesIn = (folder: string, named: RegExp, paths: readonly string[]): Copy[] =>
+  namesIn(folder).flatMap((name) => {
+    const version = named.exec(name)?.[1];
+    return version ? paths.map((path) => ({ version, path: join(folder, name, path) })) : [];
+  });
+
+const extensionCopies = (home: string): Copy[] =>
+  [...EDITORS, ...SERVERS, '.local/share/code-server'].flatMap((editor) =>
+    copiesIn(join(home, editor, 'extensions'), /^anthropic\.claude-code-([\d.]+)/i, [
+      `resources/native-binary/${EXECUTABLE}`,
+    ]),
+  );
+
+function desktopCopies(env: Environment, home: string): Copy[] {
+  // Installed from the Microsoft Store, the app's roaming folder really lies in its package.
+  const packages = join(env['LOCALAPPDATA'] || join(home, 'AppData/Local'), 'Packages');
+  const packaged = namesIn(packages).filter((name) => name.startsWith('Claude_'));
+  return [
+    join(home, 'Library/Application Support'),
+    env['APPDATA'] || env['XDG_CONFIG_HOME'] || join(home, '.config'),
+    ...packaged.map((name) => join(packages, name, 'LocalCache/Roaming')),
+  ].flatMap((folder) =>
+    copiesIn(join(folder, 'Claude/claude-code'), /^([\d.]+)$/, [
+      'claude.app/Contents/MacOS/claude',
+      EXECUTABLE,
+    ]),
+  );
+}
+
+const isOnPath = (env: Environment): boolean =>
+  (env['PATH'] ?? env['Path'] ?? '')
+    .split(delimiter)
+    .some((folder) => folder && [EXECUTABLE, 'claude.cmd'].some((name) => existsSync(join(folder, name))));
+
+/**
+ * The command that starts Claude Code: `claude` where that is on the PATH, else the native installer's, else the newest
+ * that an editor or the desktop app keeps. Those move with each update, so the answer is never stored.
+ */
+export function findClaude(env: Environment): string {
+  if (isOnPath(env)) return 'claude';
+  const home = homeFolder(env);
+  const newestFirst = [...extensionCopies(home), ...desktopCopies(env, home)]
+    .sort((a, b) => b.version.localeCompare(a.version, 'en', { numeric: true }))
+    .map(({ path }) => path);
+  return [join(home, '.local/bin', EXECUTABLE), ...newestFirst].find((path) => existsSync(path)) ?? 'claude';
+}
