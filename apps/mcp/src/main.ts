@@ -1,9 +1,10 @@
 import { announceServer, openGateway, projectFolder } from '@imagegate/claude-code';
+import { workingFolder } from '@imagegate/gateway';
 import { openStore } from '@imagegate/gateway/store';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { createServer } from './server.ts';
 
-const cwd = projectFolder(process.env) ?? process.cwd();
+const cwd = projectFolder(process.env) ?? workingFolder();
 
 const gateway = openGateway({ cwd });
 

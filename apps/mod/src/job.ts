@@ -1,5 +1,11 @@
 import { openGateway } from '@imagegate/claude-code';
-import type { Admission, Describer, FrontendGateway, Origin } from '@imagegate/gateway';
+import {
+  workingFolder,
+  type Admission,
+  type Describer,
+  type FrontendGateway,
+  type Origin,
+} from '@imagegate/gateway';
 import { treatmentOf, type Mode } from '@imagegate/gateway/policy';
 import type { Operation, Operations, Session } from '../plugin/hooks/protocol.ts';
 
@@ -17,7 +23,7 @@ export type Input<Name extends Operation> = Operations[Name]['in'];
 export type Output<Name extends Operation> = Operations[Name]['out'];
 
 export function openJob(session: Session, describer?: Describer): Job {
-  const root = session.root ?? session.cwd ?? process.cwd();
+  const root = session.root ?? session.cwd ?? workingFolder();
   return { gateway: openGateway({ cwd: root, describer }), session, root, admissions: [] };
 }
 

@@ -3,6 +3,7 @@ import { agentTranscriptPath, followContext, readPrompts } from '@imagegate/tran
 import { routeFinder } from './find-route.ts';
 import { hostCost } from './host-cost.ts';
 import { currentSession } from './session/current-conversation.ts';
+import { describerProgram } from './session/describer-program.ts';
 
 /** The MCP server's tools, whether it was registered directly or by a plugin. */
 const OWN_TOOL = /^mcp__(plugin_imagegate_)?imagegate__/;
@@ -12,6 +13,7 @@ export const claudeCodeHost = (env: Environment): Host => ({
     transcriptPath ? followContext(agentTranscriptPath(transcriptPath, agentId), previous) : NO_CONTEXT,
   readQuestion: ({ transcriptPath, agentId }) =>
     transcriptPath ? readPrompts(agentTranscriptPath(transcriptPath, agentId)).join('\n\n') : '',
+  describerProgram: (command) => describerProgram(env, command),
   findRoute: routeFinder(env),
   costOf: hostCost,
   isOwnTool: (tool) => OWN_TOOL.test(tool),

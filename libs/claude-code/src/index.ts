@@ -8,6 +8,7 @@ export {
 } from './results/gate-tool-result.ts';
 export type { ToolCall } from './results/tool-call.ts';
 export { currentConversation } from './session/current-conversation.ts';
-export { configFolder, projectFolder } from './session/environment.ts';
+export { describerProgram } from './session/describer-program.ts';
+export { configFolder, projectFolder, stateFile } from './session/environment.ts';
 export { announceServer } from './session/presence.ts';
 export { saveForModel } from './session/session-files.ts';

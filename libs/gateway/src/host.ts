@@ -31,6 +31,11 @@ export interface Host {
   readContext(conversation: Conversation, previous: unknown): Context;
   /** What the user last asked, for the describer. */
   readQuestion(conversation: Conversation): string;
+  /** The program that `describer.command` means here, and the variables that put it on the session's own login. */
+  describerProgram(command: string): {
+    readonly command: string;
+    readonly overrides: Readonly<Record<string, string>>;
+  };
   /** The best way to more detail that this conversation really has. */
   findRoute(store: Store, original: Original, origin: Origin, conversation: Conversation): Route;
   /** What the host would have sent by itself, for an original of `bytes` bytes. */

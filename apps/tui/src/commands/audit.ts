@@ -1,4 +1,5 @@
 import { auditTranscripts, type Audit } from '@imagegate/claude-code/history';
+import { workingFolder } from '@imagegate/gateway';
 import { statSync } from 'node:fs';
 import { allTranscripts, projectsFolder, transcriptsAt } from '../claude/transcripts.ts';
 import { counted, grouped, percent, shortPath, table } from '../terminal/format.ts';
@@ -89,7 +90,7 @@ export async function audit(paths: readonly string[], flags: AuditFlags): Promis
     (onRead) =>
       auditTranscripts(
         files.map((file) => file.path),
-        { policy, cwd: process.cwd(), onRead },
+        { policy, cwd: workingFolder(), onRead },
       ),
   );
   for (const { path, reason } of result.skipped) warn(`${path}: ${reason}`);

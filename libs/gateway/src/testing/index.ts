@@ -17,6 +17,7 @@ export const WORDS = 'A report page with a dark title bar, a sidebar of links an
 export const PLAIN_HOST: Host = {
   readContext: () => NO_CONTEXT,
   readQuestion: () => '',
+  describerProgram: (command) => ({ command, overrides: {} }),
   findRoute: (_, original, { frontend }) =>
     frontend && original.path ? { kind: 'read', file: () => 'it' } : { kind: 'none' },
   costOf: (facts, bytes, _, model) => ({ tokens: hostTokens(facts, model), bytes }),
