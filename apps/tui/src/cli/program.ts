@@ -7,6 +7,7 @@ import { examples } from './help.ts';
 import { addHistoryCommands } from './history-commands.ts';
 import { addImageCommands } from './image-commands.ts';
 import { addInstallCommands } from './install-commands.ts';
+import { addSentCommands } from './sent-commands.ts';
 import { addServerCommands } from './server-commands.ts';
 import { addUpkeepCommands } from './upkeep-commands.ts';
 
@@ -20,8 +21,9 @@ function createProgram(): Command {
     .version(VERSION, '-v, --version')
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
-    .addHelpText('after', examples('', 'install all --yes', 'view shot.png', 'doctor') + EXIT_CODES);
+    .addHelpText('after', examples('', 'install all --yes', 'show', 'view shot.png', 'doctor') + EXIT_CODES);
   addInstallCommands(program);
+  addSentCommands(program);
   addImageCommands(program);
   addConfigCommands(program);
   addHistoryCommands(program);

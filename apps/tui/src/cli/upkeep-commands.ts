@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { ClearFlags } from '../commands/cache.ts';
 import type { DoctorFlags } from '../commands/doctor.ts';
 import type { StatsFlags } from '../commands/stats.ts';
@@ -9,9 +9,9 @@ function addCacheCommands(program: Command): void {
   const load = () => import('../commands/cache.ts');
   const cache = program
     .command('cache')
-    .summary('show, prune or clear the stored images')
-    .description('Show, prune or clear the store of originals, views and descriptions.')
-    .addHelpText('after', examples('cache', 'cache prune', 'cache clear --yes'));
+    .summary('show, prune, forget or clear the stored images')
+    .description('Show, prune or clear the store of originals, views and descriptions, or forget one image.')
+    .addHelpText('after', examples('cache', 'cache forget img_3fa9c2d41b07', 'cache clear --yes'));
 
   cache
     .command('size', { isDefault: true })
@@ -26,6 +26,18 @@ function addCacheCommands(program: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', examples('cache prune'))
     .action(async (flags: JsonOption) => (await load()).prune(flags));
+
+  cache
+    .command('forget')
+    .summary('remove one image and all that was made from it')
+    .description(
+      "Remove one image and all that was made from it, at once and for good. Claude Code's own transcript keeps what was sent.",
+    )
+    .argument('<id>', "an id, the start of one, or the image's file")
+    .option('--json', 'print JSON')
+    .addOption(new Option('-y, --yes', 'it never asks').hideHelp())
+    .addHelpText('after', examples('cache forget img_3fa9c2d41b07', 'cache forget login.png'))
+    .action(async (id: string, flags: JsonOption) => (await load()).forget(id, flags));
 
   cache
     .command('clear')

@@ -1,9 +1,9 @@
-import { openStore, readLedger } from '@imagegate/gateway/store';
+import { readLedger } from '@imagegate/gateway/store';
 import { bar } from '../stats/chart.ts';
 import { headline, savingsOf, startOfSpan, type Group } from '../stats/savings.ts';
 import { byteSize, counted, grouped, shortPath, table } from '../terminal/format.ts';
 import { oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
-import { openGateway } from './open-gateway.ts';
+import { currentStore } from './current-store.ts';
 
 export interface StatsFlags extends JsonOption {
   readonly days: number;
@@ -31,7 +31,7 @@ function rowsOf(heading: string, groups: readonly Group[]): string[][] {
 }
 
 export function stats({ days, json }: StatsFlags): void {
-  const entries = readLedger(openStore(openGateway().policy().policy), { since: startOfSpan(days) });
+  const entries = readLedger(currentStore(), { since: startOfSpan(days) });
   const savings = savingsOf(entries);
   const { total, byDay, byProject, byWay } = savings;
   if (json) printJson({ days, ...savings });

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Picture } from '../contract.ts';
 import { digest, idOf } from './digest.ts';
 import { appendRow, readRows } from './log.ts';
-import { ifPossible, listShelf, readItem, touchItem, writeItem, type Store } from './store.ts';
+import { ifPossible, listShelf, pathIn, readItem, touchItem, writeItem, type Store } from './store.ts';
 import { makeRoom } from './upkeep.ts';
 
 const regionSchema = z.object({ left: z.number(), top: z.number(), width: z.number(), height: z.number() });
@@ -71,3 +71,15 @@ export const readPicture = (store: Store, { hash }: Pick<StoredPicture, 'hash'>)
   const bytes = readItem(store, 'views', hash) ?? readItem(store, 'originals', idOf(hash));
   return bytes && digest(bytes) === hash ? bytes : undefined;
 };
+
+/** The picture as a file that a viewer can open. It lies in the store, so it is private and goes with its image. */
+export function pictureFile(
+  store: Store,
+  picture: Pick<StoredPicture, 'hash' | 'mediaType'>,
+): string | undefined {
+  const bytes = readPicture(store, picture);
+  if (!bytes) return undefined;
+  const name = `${picture.hash}.${picture.mediaType.replace('image/', '')}`;
+  if (!readItem(store, 'views', name)?.equals(bytes)) writeItem(store, 'views', name, bytes);
+  return pathIn(store, 'views', name);
+}

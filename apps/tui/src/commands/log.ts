@@ -1,0 +1,46 @@
+import { readImageLog, type LogEntry } from '@imagegate/gateway/store';
+import { entryJson } from '../sent/entry-json.ts';
+import { clockOf, kindText, tokensText, wayText } from '../sent/entry-text.ts';
+import { findSession } from '../sent/find-session.ts';
+import { dayOf, startOfSpan } from '../stats/savings.ts';
+import { table } from '../terminal/format.ts';
+import { oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
+import { currentStore } from './current-store.ts';
+
+export interface LogFlags extends JsonOption {
+  readonly limit: number;
+  readonly days?: number;
+  readonly session?: string;
+}
+
+/** The name goes last, where its length and its letters' widths spoil no column. */
+const rowOf = (entry: LogEntry): string[] => [
+  clockOf(entry.time),
+  entry.id,
+  wayText(entry),
+  kindText(entry),
+  tokensText(entry),
+  oneLine(entry.name ?? '-'),
+];
+
+function linesOf(entries: readonly LogEntry[]): string[] {
+  const [heading = '', ...rows] = table(
+    [['Time', 'Id', 'Way in', 'Sent as', 'Tokens', 'Name'], ...entries.map(rowOf)],
+    [4],
+  );
+  const days = entries.map(({ time }) => dayOf(time));
+  const dated = rows.flatMap((row, index) => {
+    const day = days[index] ?? '';
+    return day === (days[index - 1] ?? dayOf(Date.now())) ? [row] : [day, row];
+  });
+  return [heading, ...dated];
+}
+
+export function log({ limit, days, session, json }: LogFlags): void {
+  const store = currentStore();
+  const since = days && startOfSpan(days);
+  const entries = readImageLog(store, { limit, since, sessionId: findSession(store, session) });
+  if (json) printJson({ images: entries.map(entryJson) });
+  else if (entries.length === 0) print(`No image has passed the gate ${since ? 'in that time' : 'yet'}.`);
+  else print(...linesOf(entries), '', 'imagegate show ID gives the pictures and the note that were sent.');
+}

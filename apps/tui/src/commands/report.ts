@@ -1,0 +1,77 @@
+import { pathIn, readImageLog, readLedger, totalsOf, writeAtomically } from '@imagegate/gateway/store';
+import { mkdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { gatherImages } from '../report/gather.ts';
+import { reportPage } from '../report/report-page.ts';
+import { findSession } from '../sent/find-session.ts';
+import { startOfSpan } from '../stats/savings.ts';
+import { byteSize, counted, grouped } from '../terminal/format.ts';
+import { openFile } from '../terminal/open-file.ts';
+import { print, printJson, warn, type JsonOption } from '../terminal/output.ts';
+import { withProgress } from '../terminal/progress-bar.ts';
+import { currentStore } from './current-store.ts';
+
+export interface ReportFlags extends JsonOption {
+  readonly out?: string;
+  readonly days?: number;
+  readonly session?: string;
+  readonly open?: boolean;
+}
+
+const DEFAULT_DAYS = 7;
+
+/** Past this a page is too large to open comfortably. */
+const MOST_IMAGES = 1500;
+
+/** An earlier page is replaced, through a link if it is one. Any other file is more likely a slip of the shell's completion. */
+function destination(out: string): string {
+  const stats = statSync(out, { throwIfNoEntry: false });
+  if (!stats) return resolve(out);
+  if (!stats.isFile()) throw new Error(`${out} is not a file. Give --out a name such as report.html.`);
+  if (stats.size > 0 && !/\.html?$/i.test(out))
+    throw new Error(`${out} exists and is no HTML file, so it is not replaced.`);
+  return realpathSync(out);
+}
+
+export async function report({ out, days, session, open, json }: ReportFlags): Promise<void> {
+  const store = currentStore();
+  const path = out === undefined ? pathIn(store, 'reports', 'report.html') : destination(out);
+  const sessionId = findSession(store, session);
+  const dayCount = days ?? (sessionId ? undefined : DEFAULT_DAYS);
+  const filter = { sessionId, since: dayCount && startOfSpan(dayCount) };
+  const span = [
+    sessionId ? `Session ${sessionId}` : 'All sessions',
+    dayCount && `last ${counted(dayCount, 'day')}`,
+  ];
+
+  const [ledger, entries] = [readLedger(store, filter), readImageLog(store, filter)];
+  const ids = [...new Set(entries.map(({ id }) => id))];
+  const listed = new Set(ids.slice(0, MOST_IMAGES));
+  const leftOut = ids.length - listed.size;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const images = await withProgress(
+    listed.size,
+    (advance) =>
+      gatherImages(
+        store,
+        entries.filter(({ id }) => listed.has(id)),
+        () => advance(1),
+      ),
+    grouped,
+  );
+  const page = reportPage({
+    span: span.filter(Boolean).join(', '),
+    ledger,
+    images,
+    leftOut,
+    time: Date.now(),
+  });
+  writeAtomically(path, page);
+
+  const bytes = Buffer.byteLength(page);
+  if (leftOut > 0)
+    warn(`${counted(leftOut, 'older image')} left out. Narrow the report with --days or --session.`);
+  if (json) printJson({ path, images: images.length, leftOut, bytes, total: totalsOf(ledger) });
+  else print(`Wrote ${counted(images.length, 'image')}, ${byteSize(bytes)}, to ${path}`);
+  if (open) await openFile(path);
+}

@@ -1,0 +1,62 @@
+import type { Size } from '@imagegate/gateway';
+import { isFollowUp, type LogEntry, type StoredPicture } from '@imagegate/gateway/store';
+import { kindText, NO_RECEIPT, PICTURE_GONE, timeText, tokensText, wayText } from '../sent/entry-text.ts';
+import { counted, grouped, shortPath } from '../terminal/format.ts';
+import type { Embedded, ReportedImage } from './gather.ts';
+import { Markup, markup } from './markup.ts';
+
+const sizeText = ({ width, height }: Size): string => `${width}×${height}`;
+
+/** The checkbox enlarges it with no script. Base64 needs no escaping, and is nearly all of the page. */
+const figure = (image: Omit<Embedded, 'exact'>, size: Size, alt: string, caption: string): Markup =>
+  markup`<figure><label><input type="checkbox" aria-label="Full size"><img loading="lazy" decoding="async"
+    alt="${alt}" width="${size.width}" height="${size.height}"
+    src="data:${image.mediaType};base64,${new Markup(image.base64)}"></label><figcaption>${caption}</figcaption></figure>`;
+
+const aside = (text: string): Markup => markup`<p class="aside">${text}</p>`;
+
+function originalPart({ original }: ReportedImage): Markup {
+  if (!original) return aside('The original is no longer stored.');
+  const reduced = original.width < original.of.width ? `, reduced here to ${sizeText(original)}` : '';
+  const image = { mediaType: 'image/webp', base64: original.base64 };
+  return figure(image, original, 'The original', sizeText(original.of) + reduced);
+}
+
+function sentPart({ entries, pictures }: ReportedImage, reported: ReadonlySet<string>): Markup[] {
+  const shown = new Set<string>();
+
+  function picturePart(picture: StoredPicture): Markup {
+    const embedded = pictures.get(picture.hash);
+    if (!embedded) return aside(PICTURE_GONE);
+    if (shown.has(picture.hash)) return aside('The same picture as above.');
+    shown.add(picture.hash);
+    const reduced = embedded.exact ? '' : ', reduced here; imagegate show gives it as it was sent';
+    const caption = `${sizeText(picture)}, ${counted(picture.tokens, 'token')}${reduced}`;
+    return figure(embedded, picture, 'What was sent', caption);
+  }
+
+  function entryPart(entry: LogEntry): Markup {
+    const { receipt, describerTokens } = entry;
+    const against = receipt?.against !== entry.id && receipt?.against;
+    const haiku = describerTokens > 0 && `, and ${grouped(describerTokens)} of Haiku's`;
+    return markup`<div class="entry">
+      <p><b class="${isFollowUp(entry) ? 'kind closer' : 'kind'}">${kindText(entry)}</b> ${tokensText(entry)} tokens${haiku}
+        <span class="aside">· ${wayText(entry)} · ${timeText(entry.time)}${
+          against && reported.has(against) && markup` · against <a href="#${against}">${against}</a>`
+        }</span></p>
+      ${entry.pictures.map(picturePart)}
+      ${receipt ? receipt.note && markup`<pre>${receipt.note}</pre>` : aside(`${entry.summary}. ${NO_RECEIPT}`)}</div>`;
+  }
+  return entries.map(entryPart);
+}
+
+/** An original beside all that was sent for it. `reported` holds the ids that have a card. */
+export function imageCard(image: ReportedImage, reported: ReadonlySet<string>): Markup {
+  const { id, entries } = image;
+  const name = entries.findLast((entry) => entry.name)?.name;
+  const projects = [...new Set(entries.map(({ project }) => shortPath(project)))];
+  return markup`<article id="${id}">
+    <header><h3>${name ?? 'Unnamed image'}</h3><code>${id}</code><span class="aside">${projects.join(', ')}</span></header>
+    <section><p><b class="kind original">original</b></p>${originalPart(image)}</section>
+    <section>${sentPart(image, reported)}</section></article>`;
+}

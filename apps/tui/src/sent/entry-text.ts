@@ -1,0 +1,39 @@
+// How the log, `show` and the report word an entry.
+import type { LogEntry } from '@imagegate/gateway/store';
+import { dayOf } from '../stats/savings.ts';
+import { grouped } from '../terminal/format.ts';
+
+const KINDS: Readonly<Record<string, string>> = {
+  delta: 'changes',
+  ask: 'answer',
+  compare: 'comparison',
+  inspect: 'measurement',
+};
+
+const WAYS: Readonly<Record<string, string>> = {
+  read: 'Read',
+  bash: 'Bash',
+  mcp: 'MCP',
+  pdf: 'PDF',
+  sdk: 'SDK',
+  mention: '@file',
+};
+
+/** What went in the image's place. */
+export const kindText = ({ kind }: Pick<LogEntry, 'kind'>): string => KINDS[kind] ?? kind;
+
+export const wayText = ({ way }: Pick<LogEntry, 'way'>): string => WAYS[way] ?? way;
+
+export const clockOf = (time: number): string => new Date(time).toTimeString().slice(0, 5);
+
+/** In the user's own time zone. */
+export const timeText = (time: number): string => `${dayOf(time)} ${clockOf(time)}`;
+
+/** What Claude Code alone would have spent, and what was spent. */
+export const tokensText = ({ hostTokens, tokens }: Pick<LogEntry, 'hostTokens' | 'tokens'>): string =>
+  hostTokens > 0 && hostTokens !== tokens ? `${grouped(hostTokens)} → ${grouped(tokens)}` : grouped(tokens);
+
+export const NO_RECEIPT =
+  'Its name and note are not on record: they have aged out or were cleared, or an earlier release sent it.';
+
+export const PICTURE_GONE = 'This picture is no longer stored.';
