@@ -24,15 +24,19 @@ describe('a first run', () => {
   test.each([
     ['2.1.358', /\[ \] Hook.*\n.*\[x\] Mod.*\n.*\[x\] MCP/],
     ['2.1.200', /\[x\] Hook.*\n.*\[ \] Mod +needs a later Claude Code.*\n.*\[x\] MCP[^]*Pasted.*not covered/],
-    [undefined, /not on the PATH[^]*\[x\] Hook.*\n.*\[ \] Mod.*\n.*\[ \] MCP/],
-  ])('on Claude Code %s recommends what runs there', (version, expected) => {
-    expect(open(version).text()).toMatch(expected);
+    [undefined, /\[x\] Hook.*\n.*\[ \] Mod.*\n.*\[ \] MCP/],
+  ])('on Claude Code %s recommends what runs there', async (version, expected) => {
+    const { press, text } = open(version);
+    await press('f');
+    expect(text()).toMatch(expected);
   });
 
-  test('the preview follows the text size and takes a dropped file', async () => {
+  test('it opens with a measured gain, and the preview follows the text size and takes a dropped file', async () => {
     const { press, shows, text } = open();
+    await shows(/alone +█+ 2,088 tokens\n.*With imagegate +█+ \d+ tokens[^]*not on the PATH/);
+    expect(text()).not.toContain('[x]');
     await press(enter);
-    await shows(/Before +1600×1000.*\n.*After.* 10 px.*fewer[^]*Its real pixels/);
+    await shows(/Before +1600×1000.*\n.*After.* 10 px.*fewer[^]*█[^]*pixel for pixel/);
     await press(right, right);
     await shows(/exact[^]*After.* 14 px/);
     await press('i', 'missing.png', enter);
@@ -44,13 +48,13 @@ describe('a first run', () => {
 
   test('Esc goes back with the choices kept, and leaves nothing changed', async () => {
     const { press, shows, text, farewell } = open('2.1.358');
-    await press(up, ' ', enter, up, right, enter);
+    await press('f', up, ' ', enter, enter, up, right, enter);
     await shows(/Add the hook in[^]*claude plugin install/);
     expect(text().split('\n').length).toBeLessThan(24);
     await press(escape);
     await shows('‹ direct');
     await press(escape);
-    await shows('[x] Hook');
+    await shows('To install: Hook, Mod, MCP server.');
     await press(escape);
     expect((await farewell()).exitCode).toBe(0);
     expect(existsSync(USER_SETTINGS)).toBe(false);
@@ -72,7 +76,7 @@ describe('a first run', () => {
 
   test('a step that fails is shown, and undoes the others', async () => {
     const { press, shows } = open('2.1.358');
-    await press(up, ' ', enter, enter, enter);
+    await press('f', up, ' ', enter, enter, enter, enter);
     await shows(/marketplace failed[^]*Nothing\s+was\s+changed/);
     expect(existsSync(USER_SETTINGS)).toBe(false);
   });

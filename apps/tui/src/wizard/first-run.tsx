@@ -1,10 +1,12 @@
 import { useState } from 'react';
 import { carriedFrom, conflictsIn } from '../install/conflicts.ts';
+import type { Frontend } from '../install/frontends.ts';
 import { planInstall } from '../install/plan.ts';
 import type { Installation } from '../install/installation.ts';
-import { Change } from './change.tsx';
+import { PlanFlow } from './plan-flow.tsx';
 import { recommended, type Choices } from './choices.ts';
 import { changedFrom, currentChoices } from './current-choices.ts';
+import { ChooseFrontends } from './screens/choose-frontends.tsx';
 import { Conflicts } from './screens/conflicts.tsx';
 import { Options } from './screens/options.tsx';
 import { Welcome } from './screens/welcome.tsx';
@@ -17,9 +19,11 @@ interface Props {
 
 /** Three presses of Enter accept the defaults; a conflict adds one. */
 export function FirstRun({ installation, onEnd }: Props) {
-  const [screen, setScreen] = useState<'welcome' | 'conflicts' | 'options' | 'review'>('welcome');
+  const [screen, setScreen] = useState<'welcome' | 'frontends' | 'conflicts' | 'options' | 'review'>(
+    'welcome',
+  );
   const [conflicts] = useState(() => conflictsIn(installation));
-  const [frontends, setFrontends] = useState(() => recommended(installation));
+  const [frontends, setFrontends] = useState<readonly Frontend[]>(() => recommended(installation));
   const [replace, setReplace] = useState(false);
   const [current] = useState(currentChoices);
   const [choices, setChoices] = useState(current);
@@ -34,11 +38,18 @@ export function FirstRun({ installation, onEnd }: Props) {
         <Welcome
           installation={installation}
           chosen={frontends}
-          onChange={setFrontends}
+          onChoose={() => setScreen('frontends')}
           onNext={() => setScreen(conflicts.length > 0 ? 'conflicts' : 'options')}
           onBack={() => onEnd({ lines: ['Nothing was changed.'], exitCode: 0 })}
         />
       );
+    case 'frontends': {
+      const onDone = (chosen: readonly Frontend[]) => {
+        setFrontends(chosen);
+        setScreen('welcome');
+      };
+      return <ChooseFrontends installation={installation} chosen={frontends} onDone={onDone} />;
+    }
     case 'conflicts': {
       const onNext = (replacing: boolean) => {
         if (replacing !== replace) setChoices({ ...choices, mode: startFor(replacing).mode });
@@ -61,7 +72,7 @@ export function FirstRun({ installation, onEnd }: Props) {
       );
     case 'review':
       return (
-        <Change
+        <PlanFlow
           title="Set up, 3 of 3: what will change"
           installation={installation}
           makePlan={() =>

@@ -7,8 +7,8 @@ import { runtimeIsThisBuild } from '../install/runtime.ts';
 import { readInstallation, type Installation } from '../install/installation.ts';
 import type { Plan } from '../install/step.ts';
 import { VERSION } from '../this-package.ts';
-import { Change } from './change.tsx';
-import type { Said } from './parts/message.tsx';
+import { PlanFlow } from './plan-flow.tsx';
+import type { Notice } from './parts/message.tsx';
 import { PolicyEditor } from './policy/policy-editor.tsx';
 import { Checkup } from './screens/checkup.tsx';
 import { Conflicts } from './screens/conflicts.tsx';
@@ -17,7 +17,7 @@ import { Frontends } from './screens/frontends.tsx';
 import { Home } from './screens/home.tsx';
 import { Tuning } from './screens/tuning.tsx';
 
-const DONE: Said = { status: 'ok', text: 'Done. Restart Claude Code to pick it up.' };
+const DONE: Notice = { status: 'ok', text: 'Done. Restart Claude Code to pick it up.' };
 
 export function LaterRun({
   installation: first,
@@ -28,7 +28,7 @@ export function LaterRun({
 }) {
   const [installation, setInstallation] = useState(first);
   const [screen, setScreen] = useState<ReactNode>();
-  const [said, setSaid] = useState<Said>();
+  const [notice, setNotice] = useState<Notice>();
   const [last, setLast] = useState<string>();
   const { conflicts, outdated } = useMemo(
     () => ({
@@ -39,15 +39,15 @@ export function LaterRun({
   );
   const reread = () => readInstallation(first.files, first.host);
 
-  function goHome(message?: Said) {
+  function goHome(message?: Notice) {
     setInstallation(reread());
-    setSaid(message);
+    setNotice(message);
     setScreen(undefined);
   }
   const home = () => goHome();
 
   const change = (title: string, makePlan: () => Plan, onBack: () => void, onDone?: () => void) => (
-    <Change
+    <PlanFlow
       key={title}
       {...{ title, installation, makePlan, onBack }}
       verify={!onDone}
@@ -58,7 +58,7 @@ export function LaterRun({
     />
   );
 
-  const purge = (title: string, after?: Said) =>
+  const purge = (title: string, after?: Notice) =>
     change(
       title,
       () => ({ steps: purgeStep(), notes: [] }),
@@ -112,5 +112,5 @@ export function LaterRun({
   const items = Object.entries(menu)
     .filter(([, target]) => !!target)
     .map(([label, target]) => ({ label, run: () => (setLast(label), setScreen(target)) }));
-  return screen ?? <Home {...{ installation, items, last, said }} onBack={onEnd} />;
+  return screen ?? <Home {...{ installation, items, last, notice }} onBack={onEnd} />;
 }

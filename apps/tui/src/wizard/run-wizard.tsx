@@ -1,5 +1,6 @@
 import { render } from 'ink';
 import { detect } from '../install/installation.ts';
+import { hasGraphics } from '../terminal/draw-picture.ts';
 import { EXIT, print, warn } from '../terminal/output.ts';
 import { App, type Farewell } from './app.tsx';
 import { pacedKeys } from './paced-keys.ts';
@@ -14,7 +15,7 @@ const CLEAR = '\x1b[2J\x1b[H';
 export async function runWizard(colour: boolean): Promise<void> {
   const { stdout } = process;
   const installation = await detect();
-  const session = createSession(colour);
+  const session = createSession(hasGraphics() ? 'graphics' : colour ? 'colour' : 'plain');
   let farewell: Farewell = { lines: [], exitCode: 0 };
 
   stdout.write(ENTER_SCREEN);
@@ -22,7 +23,7 @@ export async function runWizard(colour: boolean): Promise<void> {
     <SessionContext value={session}>
       <App installation={installation} onEnd={(last) => (farewell = last)} />
     </SessionContext>,
-    { exitOnCtrlC: false, stdin: pacedKeys(process.stdin) },
+    { exitOnCtrlC: false, stdin: pacedKeys(process.stdin), onRender: () => session.frames.emit('frame') },
   );
   // A terminal reflows the old frame on a resize, after which erasing it line by line would leave pieces.
   const wipe = () => stdout.write(CLEAR);

@@ -12,6 +12,7 @@ export function whatToTry(frontends: readonly Frontend[], findings: readonly Fin
       (frontends.length > 1
         ? 'Ask Claude to zoom in on a detail of it.'
         : "Ask Claude to open an image with imagegate's view tool."),
+    'Run imagegate show to see what Claude saw.',
   ].flatMap((tip) => (tip ? `  ${tip}` : []));
   return {
     exitCode: broken ? EXIT.failed : 0,

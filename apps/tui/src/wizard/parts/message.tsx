@@ -4,12 +4,12 @@ import { oneLine } from '../../terminal/output.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
 
-export interface Said {
+export interface Notice {
   readonly status: Finding['status'];
   readonly text: string;
 }
 
-export function Message({ status, text }: Said) {
+export function Message({ status, text }: Notice) {
   return (
     <Box>
       <Box width={2} flexShrink={0}>

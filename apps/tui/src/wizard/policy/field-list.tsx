@@ -6,7 +6,7 @@ import { table, valueText } from '../../terminal/format.ts';
 import { cycled } from '../choices.ts';
 import { Ask } from '../parts/ask.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { Message, type Said } from '../parts/message.tsx';
+import { Message, type Notice } from '../parts/message.tsx';
 import { Rows } from '../parts/rows.tsx';
 import { useCursor } from '../parts/use-cursor.ts';
 import { useSize } from '../parts/use-size.ts';
@@ -29,7 +29,7 @@ interface Props {
   /** The key of the field to start on. */
   readonly start?: string | undefined;
   /** Takes typed text, or `undefined` to unset. Its error is shown. */
-  readonly onSet: (key: string, text: string | undefined) => Promise<Said | undefined> | Said | undefined;
+  readonly onSet: (key: string, text: string | undefined) => Promise<Notice | undefined> | Notice | undefined;
   readonly onTab?: () => void;
   readonly onBack: () => void;
 }
@@ -49,7 +49,7 @@ function wordsOf({ kind, choices }: Setting): readonly string[] | undefined {
 
 export function FieldList({ title, fields, start, onSet, onTab, onBack }: Props) {
   const [typing, setTyping] = useState(false);
-  const [said, setSaid] = useState<Said>();
+  const [notice, setNotice] = useState<Notice>();
   const { height } = useSize();
   const cursor = useCursor(fields.length, {
     isActive: !typing,
@@ -64,16 +64,16 @@ export function FieldList({ title, fields, start, onSet, onTab, onBack }: Props)
 
   async function set(text: string | undefined) {
     try {
-      setSaid(await onSet(key, text));
+      setNotice(await onSet(key, text));
       setTyping(false);
     } catch (error) {
-      setSaid({ status: 'problem', text: messageOf(error) });
+      setNotice({ status: 'problem', text: messageOf(error) });
     }
   }
 
   useInput(
     (input, { return: enter, leftArrow, rightArrow, tab, escape }) => {
-      setSaid(undefined);
+      setNotice(undefined);
       if (words && (enter || leftArrow || rightArrow)) void set(cycled(words, current, leftArrow ? -1 : 1));
       else if (enter && open) open();
       else if (enter) setTyping(true);
@@ -106,10 +106,10 @@ export function FieldList({ title, fields, start, onSet, onTab, onBack }: Props)
             placeholder={current}
             initial={setting.kind === 'list' ? current : ''}
             onSubmit={(text) => (text.trim() ? void set(text) : setTyping(false))}
-            onCancel={() => (setTyping(false), setSaid(undefined))}
+            onCancel={() => (setTyping(false), setNotice(undefined))}
           />
         )}
-        {said && <Message {...said} />}
+        {notice && <Message {...notice} />}
       </Box>
     </Frame>
   );

@@ -10,7 +10,7 @@ import {
 } from '@imagegate/gateway/policy';
 import { useState } from 'react';
 import { counted, shortPath, valueText } from '../../terminal/format.ts';
-import type { Said } from '../parts/message.tsx';
+import type { Notice } from '../parts/message.tsx';
 import { FieldList, type Field } from './field-list.tsx';
 import { RuleList } from './rule-list.tsx';
 
@@ -28,7 +28,7 @@ export function PolicyEditor({ onBack }: { readonly onBack: () => void }) {
   const stored = files[scope];
   const rules = (stored['rules'] ?? []) as readonly Rule[];
 
-  async function set(key: string, value: unknown): Promise<Said> {
+  async function set(key: string, value: unknown): Promise<Notice> {
     await setSetting(key, value, { scope });
     setFiles(readFiles());
     return { status: 'ok', text: `Saved in ${shortPath(policyPath({ scope }))}` };

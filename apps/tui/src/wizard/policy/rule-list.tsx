@@ -4,7 +4,7 @@ import { Box, Text, useInput } from 'ink';
 import { useState } from 'react';
 import { valueText } from '../../terminal/format.ts';
 import { Frame } from '../parts/frame.tsx';
-import { Message, type Said } from '../parts/message.tsx';
+import { Message, type Notice } from '../parts/message.tsx';
 import { Rows } from '../parts/rows.tsx';
 import { useCursor } from '../parts/use-cursor.ts';
 import { useSize } from '../parts/use-size.ts';
@@ -23,25 +23,25 @@ const ruleText = ({ path, tool, origin, ...treatment }: Rule): string =>
 
 interface Props {
   readonly rules: readonly Rule[];
-  readonly onSave: (rules: readonly Rule[]) => Promise<Said>;
+  readonly onSave: (rules: readonly Rule[]) => Promise<Notice>;
   readonly onBack: () => void;
 }
 
 export function RuleList({ rules, onSave, onBack }: Props) {
   const [editing, setEditing] = useState(false);
-  const [said, setSaid] = useState<Said>();
+  const [notice, setNotice] = useState<Notice>();
   const { height } = useSize();
   const cursor = useCursor(rules.length + 1, { isActive: !editing });
   const rule = rules[cursor];
   const save = (next: readonly Rule[]) =>
-    void onSave(next).then(setSaid, (error: unknown) =>
-      setSaid({ status: 'problem', text: messageOf(error) }),
+    void onSave(next).then(setNotice, (error: unknown) =>
+      setNotice({ status: 'problem', text: messageOf(error) }),
     );
 
   useInput(
     (input, key) => {
       const above = rules[cursor - 1];
-      setSaid(undefined);
+      setNotice(undefined);
       if (key.return) setEditing(true);
       if (input === 'd' && rule) save(rules.toSpliced(cursor, 1));
       if (input === 's' && rule && above) save(rules.toSpliced(cursor - 1, 2, rule, above));
@@ -87,7 +87,7 @@ export function RuleList({ rules, onSave, onBack }: Props) {
           Later matches win. First come {DEFAULT_POLICY.rules.length} built-in rules, which leave alone the
           screenshots of tools that click by coordinate.
         </Text>
-        {said && <Message {...said} />}
+        {notice && <Message {...notice} />}
       </Box>
     </Frame>
   );

@@ -7,7 +7,7 @@ import type { Installation } from '../../install/installation.ts';
 import { sparkline } from '../../stats/chart.ts';
 import { dayOf, headline, savingsOf, startOfSpan } from '../../stats/savings.ts';
 import { Frame } from '../parts/frame.tsx';
-import { Message, type Said } from '../parts/message.tsx';
+import { Message, type Notice } from '../parts/message.tsx';
 import { Rows } from '../parts/rows.tsx';
 import { useCursor } from '../parts/use-cursor.ts';
 
@@ -23,7 +23,7 @@ interface Props {
   readonly items: readonly MenuItem[];
   /** The label of the item that was last opened. */
   readonly last?: string | undefined;
-  readonly said?: Said | undefined;
+  readonly notice?: Notice | undefined;
   readonly onBack: () => void;
 }
 
@@ -35,7 +35,7 @@ function readStatus() {
   return { policy, problem: problems[0], total, days };
 }
 
-export function Home({ installation: { host, registrations }, items, last, said, onBack }: Props) {
+export function Home({ installation: { host, registrations }, items, last, notice, onBack }: Props) {
   const [{ policy, problem, total, days }] = useState(readStatus);
   const labels = items.map(({ label }) => label);
   const cursor = useCursor(items.length, { start: Math.max(0, labels.indexOf(last ?? '')) });
@@ -79,7 +79,7 @@ export function Home({ installation: { host, registrations }, items, last, said,
       </Box>
       <Rows rows={labels} cursor={cursor} />
       <Box flexDirection="column" marginTop={1}>
-        {said && <Message {...said} />}
+        {notice && <Message {...notice} />}
         {problem && <Message status="warning" text={`Ignored: ${problemText(problem)}`} />}
       </Box>
     </Frame>

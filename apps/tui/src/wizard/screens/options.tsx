@@ -1,21 +1,24 @@
 import { Spinner } from '@inkjs/ui';
 import { messageOf } from '@imagegate/gateway';
-import type { Mode } from '@imagegate/gateway/policy';
+import { loadPolicy, type Mode } from '@imagegate/gateway/policy';
+import { digest, openStore, pictureFile } from '@imagegate/gateway/store';
 import { Box, useInput } from 'ink';
 import { useCallback, useState } from 'react';
 import { SCOPES } from '../../claude/files.ts';
-import { saveViews, viewFolder } from '../../commands/save-views.ts';
+import { shortPath } from '../../terminal/format.ts';
+import { openFile } from '../../terminal/open-file.ts';
 import { examplePath } from '../../this-package.ts';
 import { cycled, MODE_HELP, nextTextSize, SCOPE_HELP, textSizeHelp, type Choices } from '../choices.ts';
 import { Ask } from '../parts/ask.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { Message, type Said } from '../parts/message.tsx';
+import { Message, type Notice } from '../parts/message.tsx';
 import { Rows } from '../parts/rows.tsx';
 import { useCursor } from '../parts/use-cursor.ts';
 import { useResult } from '../parts/use-result.ts';
 import { useSize } from '../parts/use-size.ts';
-import { Comparison } from '../preview/comparison.tsx';
-import { lookAt, typedPath, type Look } from '../preview/look-at.ts';
+import { BeforeAndAfter } from '../preview/before-and-after.tsx';
+import { makePreview, type Preview } from '../preview/make-preview.ts';
+import { typedPath } from '../preview/typed-path.ts';
 
 const MODES: readonly Mode[] = ['auto', 'direct', 'proxy', 'off'];
 
@@ -37,11 +40,12 @@ const FIELDS = {
   },
 };
 
-async function openView({ path, view }: Look): Promise<Said> {
-  const [saved = ''] = saveViews(viewFolder(), path, [view]);
-  // With no desktop there is no viewer, and the path is all that can be given.
-  (await (await import('open')).default(saved)).on('error', () => {});
-  return { status: 'ok', text: `Saved as ${saved}` };
+async function openPicture({ viewing }: Preview): Promise<Notice> {
+  const { bytes, mediaType } = viewing.pictures[0]!;
+  const path = pictureFile(openStore(loadPolicy().policy), { hash: digest(bytes), mediaType });
+  if (!path) return { status: 'problem', text: "The picture can't be saved in the store." };
+  await openFile(path);
+  return { status: 'ok', text: shortPath(path) };
 }
 
 interface Props {
@@ -59,21 +63,21 @@ interface Props {
 export function Options({ title, fields, choices, next, onChange, onNext, onBack }: Props) {
   const [path, setPath] = useState(examplePath);
   const [asking, setAsking] = useState(false);
-  const [said, setSaid] = useState<Said>();
+  const [notice, setNotice] = useState<Notice>();
   const { width, height } = useSize();
   const cursor = useCursor(fields.length, { isActive: !asking, start: fields.length - 1 });
-  const { value: look, error } = useResult(
-    useCallback(() => lookAt(path, choices.textSize), [path, choices.textSize]),
+  const { value: preview, error } = useResult(
+    useCallback(() => makePreview(path, choices.textSize), [path, choices.textSize]),
   );
-  const complain = (cause: unknown) => setSaid({ status: 'problem', text: messageOf(cause) });
+  const complain = (cause: unknown) => setNotice({ status: 'problem', text: messageOf(cause) });
 
   useInput(
     (input, key) => {
       const step = Number(key.rightArrow) - Number(key.leftArrow);
-      setSaid(undefined);
+      setNotice(undefined);
       if (step) onChange({ ...choices, ...FIELDS[fields[cursor]!].moved(choices, step) });
       if (input === 'i') setAsking(true);
-      if (input === 'o' && look) openView(look).then(setSaid, complain);
+      if (input === 'o' && preview) openPicture(preview).then(setNotice, complain);
       if (key.return) onNext();
       if (key.escape) onBack();
     },
@@ -83,13 +87,13 @@ export function Options({ title, fields, choices, next, onChange, onNext, onBack
   async function choose(text: string) {
     const typed = text.trim() ? typedPath(text) : examplePath();
     setAsking(false);
-    await lookAt(typed, choices.textSize);
+    await makePreview(typed, choices.textSize);
     setPath(typed);
   }
 
   const keys: Record<string, string> = asking
     ? { enter: 'preview', esc: 'cancel' }
-    : { '↑↓←→': 'change', i: 'your image', o: 'open the view', enter: next, esc: 'back' };
+    : { '↑↓←→': 'change', i: 'your image', o: 'open the picture', enter: next, esc: 'back' };
   return (
     <Frame title={title} keys={keys}>
       <Rows rows={fields.map((field) => FIELDS[field].row(choices))} cursor={asking ? -1 : cursor} />
@@ -102,12 +106,14 @@ export function Options({ title, fields, choices, next, onChange, onNext, onBack
             onCancel={() => setAsking(false)}
           />
         )}
-        {said && <Message {...said} />}
+        {notice && <Message {...notice} />}
       </Box>
       <Box flexDirection="column" marginLeft={2}>
-        {look && <Comparison look={look} width={width - 2} height={height - fields.length - 1} />}
+        {preview && (
+          <BeforeAndAfter preview={preview} columns={width - 2} rows={height - fields.length - 1} />
+        )}
         {error && <Message status="problem" text={error} />}
-        {!look && !error && <Spinner label="Measuring the example" />}
+        {!preview && !error && <Spinner label="Measuring the example" />}
       </Box>
     </Frame>
   );

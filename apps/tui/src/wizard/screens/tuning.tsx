@@ -2,15 +2,15 @@ import { messageOf } from '@imagegate/gateway';
 import { setSetting } from '@imagegate/gateway/policy';
 import { useState } from 'react';
 import { changedFrom, currentChoices } from '../current-choices.ts';
-import type { Said } from '../parts/message.tsx';
+import type { Notice } from '../parts/message.tsx';
 import { Options } from './options.tsx';
 
 /** The preview, for someone who is already set up. */
-export function Tuning({ onBack }: { readonly onBack: (said?: Said) => void }) {
+export function Tuning({ onBack }: { readonly onBack: (notice?: Notice) => void }) {
   const [start] = useState(currentChoices);
   const [choices, setChoices] = useState(start);
 
-  async function save(): Promise<Said | undefined> {
+  async function save(): Promise<Notice | undefined> {
     const changes = Object.entries(changedFrom(start, choices));
     for (const [key, value] of changes) await setSetting(key, value);
     if (Object.keys(changedFrom(currentChoices(), choices)).length > 0)

@@ -1,66 +1,63 @@
 import { Box, Text, useInput } from 'ink';
 import { checkSwitches } from '../../doctor/check-host.ts';
-import { FRONTEND_NAMES, FRONTENDS, type Frontend } from '../../install/frontends.ts';
+import { FRONTEND_NAMES, type Frontend } from '../../install/frontends.ts';
 import type { Installation } from '../../install/installation.ts';
-import { table } from '../../terminal/format.ts';
-import { obstacleTo, recommended } from '../choices.ts';
-import { Coverage } from '../parts/coverage.tsx';
-import { Frame } from '../parts/frame.tsx';
+import { ACCENT, Frame } from '../parts/frame.tsx';
 import { Message } from '../parts/message.tsx';
-import { Rows } from '../parts/rows.tsx';
-import { useCursor } from '../parts/use-cursor.ts';
+import { ExampleSaving } from '../preview/example-saving.tsx';
 
-const PURPOSES: Readonly<Record<Frontend, string>> = {
-  hook: "gates tools' images; needs no mods",
-  mod: 'gates every way in, and adds /imagegate',
-  mcp: 'lets Claude zoom back into the original',
-};
+const GAINS = [
+  ['Keeps the detail', 'close-ups of tiny text, long pages in slices, and zoom'],
+  ['Explains changes', 'what moved, by how many pixels, and which colour changed'],
+  ['Opens more', 'screen recordings as key frames, HEIC, AVIF and TIFF'],
+  ['Hides nothing', 'imagegate show draws exactly what Claude saw'],
+] as const;
 
 interface Props {
   readonly installation: Installation;
   readonly chosen: readonly Frontend[];
-  readonly onChange: (chosen: Frontend[]) => void;
+  readonly onChoose: () => void;
   readonly onNext: () => void;
   readonly onBack: () => void;
 }
 
-export function Welcome({ installation, chosen, onChange, onNext, onBack }: Props) {
-  const advised = recommended(installation);
-  const cursor = useCursor(FRONTENDS.length, { start: FRONTENDS.indexOf(advised[0]!) });
-  const current = FRONTENDS[cursor]!;
+export function Welcome({ installation, chosen, onChoose, onNext, onBack }: Props) {
   useInput((input, key) => {
-    if (input === ' ' && !obstacleTo(current, installation))
-      onChange(FRONTENDS.filter((frontend) => chosen.includes(frontend) !== (frontend === current)));
-    if (key.return && chosen.length > 0) onNext();
+    if (input === 'f') onChoose();
+    if (key.return) onNext();
     if (key.escape) onBack();
   });
-  const rows = FRONTENDS.map((frontend) => [
-    `[${chosen.includes(frontend) ? 'x' : ' '}] ${FRONTEND_NAMES[frontend]}`,
-    obstacleTo(frontend, installation) ?? PURPOSES[frontend],
-    advised.includes(frontend) ? 'recommended' : '',
-  ]);
   const { host, unreadable } = installation;
   const [trouble] = [...unreadable, ...checkSwitches(installation).map(({ message }) => message)];
+  const names = chosen.map((frontend) => FRONTEND_NAMES[frontend]).join(', ');
   return (
     <Frame
-      title="Set up, 1 of 3: frontends"
-      keys={{ '↑↓': 'move', space: 'select', enter: 'continue', esc: 'quit' }}
+      title="Set up, 1 of 3: what you gain"
+      keys={{ enter: 'continue', f: 'choose frontends', esc: 'quit' }}
     >
-      <Text>Claude gets the smallest picture whose text it can still read.</Text>
-      <Box flexDirection="column" marginY={1}>
+      <Box flexDirection="column" marginLeft={2} gap={1}>
+        <Text bold>Claude reads your screenshots for far fewer tokens, and misses less.</Text>
+        <ExampleSaving />
+        <Box flexDirection="column">
+          {GAINS.map(([gain, how]) => (
+            <Text key={gain} wrap="truncate">
+              <Text color={ACCENT}>{gain.padEnd(19)}</Text>
+              {how}
+            </Text>
+          ))}
+        </Box>
+      </Box>
+      <Box flexDirection="column" marginTop={1}>
         <Message
           status={host ? 'ok' : 'warning'}
-          text={
-            host
-              ? `Found Claude Code ${host.version}. imagegate is not installed in it yet.`
-              : 'Claude Code is not on the PATH, so only the hook can be installed.'
-          }
+          text={`${host ? `Found Claude Code ${host.version}` : 'Claude Code is not on the PATH'}. To install: ${names}.`}
         />
+        {!chosen.includes('mod') && (
+          <Message status="warning" text="Without the mod, pasted and @ images go as they are." />
+        )}
         {trouble && <Message status="warning" text={trouble} />}
+        <Text dimColor>{'  '}Nothing changes until you have seen the plan.</Text>
       </Box>
-      <Rows rows={table(rows)} cursor={cursor} />
-      <Box height={1}>{chosen.length === 0 && <Message status="warning" text="Select at least one." />}</Box>
-      <Coverage chosen={chosen} />
     </Frame>
   );
 }

@@ -33,7 +33,7 @@ function planned(makePlan: () => Plan): State {
 }
 
 /** Shows a plan, applies it and checks the result: the same plan that `install` and `uninstall` make. */
-export function Change({ title, installation, makePlan, verify, onDone, onBack }: Props) {
+export function PlanFlow({ title, installation, makePlan, verify, onDone, onBack }: Props) {
   const session = useSession();
   const [state, setState] = useState(() => planned(makePlan));
 
