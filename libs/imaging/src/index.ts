@@ -6,3 +6,4 @@ export type { Layout } from './geometry.ts';
 export { measure, type Measurements } from './measure/measure.ts';
 export { planViews, type ViewPlan } from './plan/plan-views.ts';
 export { renderPicture } from './render/render-picture.ts';
+export { thumbnail } from './thumbnail.ts';
