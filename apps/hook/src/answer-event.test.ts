@@ -1,10 +1,10 @@
-import { card, screenshot } from '@imagegate/gateway/fixtures';
+import { card, screenshot, sharp } from '@imagegate/gateway/fixtures';
+import { mayHoldImage } from '@imagegate/claude-code/marks';
 import { WORDS, workbench } from '@imagegate/claude-code/testing';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answerEvent } from './answer-event.ts';
-import { mayHoldImage } from './may-hold-image.ts';
 
 const bytes = await screenshot({ width: 1600, height: 1000 });
 const base64 = bytes.toString('base64');
@@ -28,7 +28,7 @@ const readOf = (path, file = {}) => ({
 test("a Read is answered from the file, and the host's own factor is overruled", async () => {
   const bench = workbench();
   const cut = {
-    base64: (await card()).toString('base64'),
+    base64: (await sharp(bytes).resize(240).toBuffer()).toString('base64'),
     dimensions: { originalWidth: 1600, displayWidth: 240 },
   };
   const output = await answer(bench, readOf(bench.write('a.png', bytes), cut));

@@ -16,6 +16,7 @@ export const eventSchema = z.object({
   tool_use_id: optionalText,
   tool_response: z.optional(z.unknown()),
   error: optionalText,
+  duration_ms: z.catch(z.optional(z.number()), undefined),
 });
 
 export type HookEvent = z.infer<typeof eventSchema>;
@@ -30,16 +31,16 @@ export interface HookOutput {
   };
 }
 
-/** Read says these only of a file that it was permitted to open. Any other failure could be a denial. */
-const OPENED_BUT_NOT_DECODED =
-  /^(?:File has an image extension but|Unable to resize image|Image file is empty)/;
+/** From a tool's end to the start of its hook, on a busy machine. */
+const HOOK_DELAY_MS = 1000;
 
-function handlerOf({ hook_event_name: event, tool_name: tool, error = '' }: HookEvent) {
+function handlerOf({ hook_event_name: event, tool_name: tool }: HookEvent) {
   if (event === 'PostToolUse') return gateToolResult;
-  return event === 'PostToolUseFailure' && tool === 'Read' && OPENED_BUT_NOT_DECODED.test(error)
-    ? gateFailedRead
-    : undefined;
+  return event === 'PostToolUseFailure' && tool === 'Read' ? gateFailedRead : undefined;
 }
+
+const startOf = ({ duration_ms: duration }: HookEvent): number | undefined =>
+  duration === undefined ? undefined : Date.now() - process.uptime() * 1000 - HOOK_DELAY_MS - duration;
 
 /** Nothing, where the result stays as it is and there is nothing to say. */
 export async function answerEvent(
@@ -54,9 +55,10 @@ export async function answerEvent(
     {
       tool: event.tool_name,
       input: event.tool_input,
-      response: event.tool_response,
+      response: event.tool_response ?? event.error,
       toolUseId: event.tool_use_id,
       frontend: 'hook',
+      startedAt: startOf(event),
     },
     {
       sessionId: event.session_id,

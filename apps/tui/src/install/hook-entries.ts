@@ -1,8 +1,12 @@
+import {
+  DOCUMENT_EXTENSIONS,
+  IMAGE_EXTENSIONS,
+  UNKNOWN_IMAGE_EXTENSIONS,
+} from '@imagegate/claude-code/marks';
 import { isDeepStrictEqual } from 'node:util';
 import { handlersOf, withoutHandlers, type Handler, type Settings } from '../claude/settings.ts';
 
-const IMAGES = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
-const DOCUMENTS = ['pdf', 'ipynb'];
+const IMAGES = [...IMAGE_EXTENSIONS, ...UNKNOWN_IMAGE_EXTENSIONS];
 
 /** Longer than the hook's own deadlines, so it is always the hook that gives up. */
 const TIMEOUT_SECONDS = 120;
@@ -12,8 +16,8 @@ const OWN_SCRIPT = /[\\/]imagegate[\\/](Data[\\/])?runtime[\\/]dist[\\/]hook\.cj
 export const isOwnHook = ({ args }: Handler): boolean => OWN_SCRIPT.test(args?.[0] ?? '');
 
 export const HOOK_ENTRIES = [
-  `PostToolUse: Read of ${[...IMAGES, ...DOCUMENTS].join(', ')}; Bash; MCP tools`,
-  `PostToolUseFailure: Read of ${IMAGES.join(', ')}`,
+  'PostToolUse: Read of images, PDFs and notebooks; Bash; MCP tools',
+  'PostToolUseFailure: Read of images',
 ];
 
 export const withoutHook = (settings: Settings): Settings => withoutHandlers(settings, isOwnHook);
@@ -33,7 +37,7 @@ export function withHook(settings: Settings, { command, args }: Handler): Settin
       ...others.hooks,
       PostToolUse: [
         ...PostToolUse,
-        reads([...IMAGES, ...DOCUMENTS]),
+        reads([...IMAGES, ...DOCUMENT_EXTENSIONS]),
         { matcher: '^(Bash|mcp__.*)$', hooks: [handler] },
       ],
       PostToolUseFailure: [...PostToolUseFailure, reads(IMAGES)],

@@ -1,7 +1,7 @@
 import { base64Of, keepsOriginal } from '@imagegate/gateway';
 import * as z from 'zod/mini';
 import { readSessionText } from '../session/session-files.ts';
-import { AS_IT_IS, type Handling, type Replacement } from './tool-call.ts';
+import { AS_IT_IS, type GatedCall, type ResultEdit } from './tool-call.ts';
 
 const bashSchema = z.looseObject({
   stdout: z.string(),
@@ -14,7 +14,7 @@ function dataOf(dataUrl: string | undefined): string | undefined {
   return prefix && dataUrl?.slice(prefix.length);
 }
 
-export async function gateBashImage({ call, conversation, admit }: Handling): Promise<Replacement> {
+export async function gateBashImage({ call, conversation, admit }: GatedCall): Promise<ResultEdit> {
   const result = bashSchema.safeParse(call.response).data;
   const base64 = dataOf(result?.stdout);
   if (!result || !base64) return AS_IT_IS;

@@ -1,4 +1,4 @@
-import type { Admission, AdmitOptions, Conversation, ImageInput, Origin } from '@imagegate/gateway';
+import type { Admission, AdmitOptions, Conversation, ImageInput, Origin, Picture } from '@imagegate/gateway';
 
 export interface ToolCall {
   readonly tool: string;
@@ -6,9 +6,11 @@ export interface ToolCall {
   readonly response: unknown;
   readonly toolUseId?: string;
   readonly frontend: 'hook' | 'mod';
+  /** A time before the tool ran, in milliseconds. A file that is older is known to be the one that it read. */
+  readonly startedAt?: number;
 }
 
-export interface Replacement {
+export interface ResultEdit {
   /** In the shape that Claude Code takes for this tool. Absent when the result stays as it is. */
   readonly response?: unknown;
   /** Text for the model that the result has no room for. May be empty. */
@@ -16,22 +18,25 @@ export interface Replacement {
 }
 
 /** An image in a tool's result. */
-export interface Found {
-  /** The copy that Claude Code would send, already cut to 2000 px. */
+export interface ResultImage {
+  /** The copy that Claude Code would send, already cut to 2000 px. Absent where it would send none. */
   readonly base64?: string;
   /** The full-size original, where there is one. */
   readonly original?: ImageInput;
-  readonly origin: Pick<Origin, 'way' | 'path'>;
+  readonly origin: Pick<Origin, 'way' | 'path' | 'pixelRatio'>;
   readonly options?: AdmitOptions;
 }
 
-/** What the code for one kind of result works with. */
-export interface Handling {
+/** A tool call, and the gate for the images in its result. */
+export interface GatedCall {
   readonly call: ToolCall;
   readonly conversation: Conversation;
-  readonly admit: (found: Found) => Promise<Admission>;
+  readonly admit: (image: ResultImage) => Promise<Admission>;
+  /** What shows an image that Claude Code has no copy of: its pictures, or the original where that needs no change. */
+  readonly picturesOf: (admission: Admission) => readonly Pick<Picture, 'bytes' | 'mediaType'>[];
 }
 
-export const AS_IT_IS: Replacement = { context: '' };
+export const AS_IT_IS: ResultEdit = { context: '' };
 
-export const lines = (...texts: readonly (string | false)[]): string => texts.filter(Boolean).join('\n');
+export const lines = (...texts: readonly (string | false | undefined)[]): string =>
+  texts.filter(Boolean).join('\n');

@@ -1,0 +1,86 @@
+// Reads of image files that Claude Code doesn't show: it refuses them, fails on them, or takes them for text.
+import { keepsOriginal, quoted, sniffFormat, type Admission } from '@imagegate/gateway';
+import { digest, ifPossible } from '@imagegate/gateway/store';
+import { extname } from 'node:path';
+import * as z from 'zod/mini';
+import { saveForModel } from '../session/session-files.ts';
+import {
+  IMAGE_EXTENSIONS,
+  NO_SUCH_FILE,
+  OPENED_BUT_NOT_SHOWN,
+  RECORDING_EXTENSIONS,
+  REFUSED_IMAGE_EXTENSIONS,
+  UNKNOWN_IMAGE_EXTENSIONS,
+} from './marks.ts';
+import { closerLook, readResult, type ReadInput } from './read-shapes.ts';
+import { realNameHint } from './real-name.ts';
+import { pathThatWasRead, readStart } from './reopen-file.ts';
+import { AS_IT_IS, lines, type GatedCall, type ResultEdit } from './tool-call.ts';
+
+const textSchema = z.object({ type: z.literal('text') });
+
+const MEDIA_EXTENSIONS = new Set([
+  ...IMAGE_EXTENSIONS,
+  ...UNKNOWN_IMAGE_EXTENSIONS,
+  ...REFUSED_IMAGE_EXTENSIONS,
+  ...RECORDING_EXTENSIONS,
+]);
+
+/** Such a file is owed a picture, or the reason why there is none. Under any other name, an SVG is source text. */
+const hasImageName = (path: string): boolean => MEDIA_EXTENSIONS.has(extname(path).slice(1).toLowerCase());
+
+function holdsRaster(path: string): boolean {
+  const format = ifPossible(() => sniffFormat(readStart(path)));
+  return format !== undefined && format !== 'svg';
+}
+
+const admitFile = ({ admit }: GatedCall, read: ReadInput, path: string, whole = false): Promise<Admission> =>
+  admit({
+    original: { path },
+    origin: { way: 'read', path: read.file_path },
+    options: { ...closerLook(read), svg: hasImageName(read.file_path), whole },
+  });
+
+async function readFile(gated: GatedCall, read: ReadInput, path: string): Promise<ResultEdit> {
+  const admission = await admitFile(gated, read, path);
+  const pictures = gated.picturesOf(admission);
+  const isHostsAffair =
+    admission.outcome === 'refused'
+      ? !hasImageName(read.file_path)
+      : keepsOriginal(admission) && pictures.length === 0;
+  return isHostsAffair ? AS_IT_IS : readResult(read.file_path, pictures, admission.text);
+}
+
+/** Opens exactly the path that it is given. */
+export const readInHostsPlace = async (gated: GatedCall, read: ReadInput): Promise<ResultEdit> =>
+  hasImageName(read.file_path) || holdsRaster(read.file_path)
+    ? readFile(gated, read, read.file_path)
+    : AS_IT_IS;
+
+/** A file that Read gave as text, if its content is an image's. */
+export async function gateBinaryText(gated: GatedCall, read: ReadInput): Promise<ResultEdit> {
+  const { response, startedAt } = gated.call;
+  const path = textSchema.safeParse(response).success && pathThatWasRead(read.file_path, startedAt);
+  return path && holdsRaster(path) ? readFile(gated, read, path) : AS_IT_IS;
+}
+
+/** The pictures are saved where the model may Read them. */
+export async function answerFailedRead(gated: GatedCall, read: ReadInput): Promise<ResultEdit> {
+  const { call, conversation } = gated;
+  const { transcriptPath } = conversation;
+  const error = String(call.response);
+  if (NO_SUCH_FILE.test(error)) return { context: realNameHint(read.file_path) ?? '' };
+  const path = OPENED_BUT_NOT_SHOWN.test(error) && pathThatWasRead(read.file_path, call.startedAt);
+  if (!path || !transcriptPath || !hasImageName(read.file_path)) return AS_IT_IS;
+  const admission = await admitFile(gated, read, path, true);
+  const copies = gated.picturesOf(admission).map(({ bytes, mediaType }) => {
+    const name = `${admission.id}-${digest(bytes).slice(0, 6)}.${mediaType.replace('image/', '')}`;
+    return quoted(saveForModel(transcriptPath, name, bytes));
+  });
+  return {
+    context: lines(
+      copies.length > 0 && `The file is an image after all. Read the converted copy: ${copies.join(', ')}`,
+      admission.text,
+    ),
+  };
+}
