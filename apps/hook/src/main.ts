@@ -1,6 +1,6 @@
 // Claude Code starts this for every Bash and MCP call, so nothing is loaded until a call turns out to hold an image.
+import { mayHoldImage } from '@imagegate/claude-code/marks';
 import { readFileSync } from 'node:fs';
-import { mayHoldImage } from './may-hold-image.ts';
 import type * as Gate from './run-hook.ts';
 
 const input = readFileSync(0, 'utf8');

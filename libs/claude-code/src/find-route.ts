@@ -10,7 +10,7 @@ export const routeFinder =
     if (origin.frontend !== 'hook' && origin.frontend !== 'mod') return { kind: 'none' };
     if (original.path && (origin.way === 'read' || origin.way === 'mention'))
       return { kind: 'read', file: () => 'it' };
-    if (origin.way === 'mcp' && sessionFile(transcriptPath, original.path))
+    if (origin.way === 'mcp' && origin.hostBytes !== 0 && sessionFile(transcriptPath, original.path))
       return { kind: 'read', file: () => 'its source file' };
     if (!transcriptPath) return { kind: 'none' };
     // Read picks its handling by the name, and the gate tells the format by content, so one extension serves all.

@@ -14,8 +14,8 @@ export interface GatewayOptions {
   readonly describer?: Describer;
 }
 
-/** A file, or the bytes of one. The format is told by content. */
-export type ImageInput = { readonly path: string } | { readonly bytes: Uint8Array };
+/** A file, or the bytes of one: a `path` beside them is not opened. The format is told by content. */
+export type ImageInput = { readonly path: string } | { readonly bytes: Uint8Array; readonly path?: string };
 
 /** An image, or the id of one that passed the gate earlier. */
 export type ImageReference = (ImageInput | { readonly id: string }) & {
@@ -35,6 +35,8 @@ export interface Origin {
   readonly frontend?: 'hook' | 'mod' | 'mcp' | 'sdk';
   /** The size of the copy that Claude Code would have sent, where it is known. */
   readonly hostBytes?: number;
+  /** Image pixels to a CSS pixel, where the tool call tells it. */
+  readonly pixelRatio?: number;
 }
 
 export interface Conversation {

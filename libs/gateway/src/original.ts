@@ -50,7 +50,7 @@ export async function loadOriginal(
   image: ImageReference,
   frame = 1,
 ): Promise<Original> {
-  if ('bytes' in image) return originalOf(image.bytes, frame, pixels);
+  if ('bytes' in image) return originalOf(image.bytes, frame, pixels, image.path);
   if ('path' in image) {
     const { bytes, path } = await readImageFile(resolve(cwd, image.path));
     return originalOf(bytes, frame, pixels, path);
