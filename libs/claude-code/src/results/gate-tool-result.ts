@@ -7,7 +7,8 @@ import {
   type Gateway,
   type ImageInput,
 } from '@imagegate/gateway';
-import { openStore, readItem } from '@imagegate/gateway/store';
+import { ifPossible, openStore, pathIn } from '@imagegate/gateway/store';
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gateBashImage } from './bash-result.ts';
 import { answerFailedRead, gateBinaryText, readInHostsPlace } from './file-read.ts';
@@ -26,7 +27,7 @@ const picturesFrom =
   (gateway: Gateway): GatedCall['picturesOf'] =>
   ({ outcome, id, pictures }) => {
     if (outcome !== 'untouched' || !id) return pictures;
-    const bytes = readItem(openStore(gateway.policy().policy), 'originals', id);
+    const bytes = ifPossible(() => readFileSync(pathIn(openStore(gateway.policy().policy), 'originals', id)));
     // Only a format that the API takes is left untouched.
     return bytes
       ? [{ bytes, mediaType: `image/${sniffFormat(bytes) as 'png' | 'jpeg' | 'webp' | 'gif'}` }]
