@@ -10,9 +10,7 @@ export function addSentCommands(program: Command): void {
   program
     .command('log')
     .summary('list the images that Claude was sent')
-    .description(
-      'List what went to Claude, newest first. Tokens are what Claude Code alone would have spent, and what was spent.',
-    )
+    .description('List the images and closer looks that went to Claude, newest first.')
     .option('-n, --limit <n>', 'how many to list', fromOne, 20)
     .option('--days <n>', 'only the last n days, counting today', fromOne)
     .option(...SESSION)

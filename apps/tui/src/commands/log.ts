@@ -1,9 +1,9 @@
 import { readImageLog, type LogEntry } from '@imagegate/gateway/store';
 import { entryJson } from '../sent/entry-json.ts';
-import { clockOf, kindText, tokensText, wayText } from '../sent/entry-text.ts';
+import { clockOf, kindText, wayText } from '../sent/entry-text.ts';
 import { findSession } from '../sent/find-session.ts';
 import { dayOf, startOfSpan } from '../stats/savings.ts';
-import { table } from '../terminal/format.ts';
+import { grouped, table } from '../terminal/format.ts';
 import { oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
 import { currentStore } from './current-store.ts';
 
@@ -19,14 +19,15 @@ const rowOf = (entry: LogEntry): string[] => [
   entry.id,
   wayText(entry),
   kindText(entry),
-  tokensText(entry),
+  grouped(entry.tokens),
+  entry.hostTokens > 0 ? grouped(entry.hostTokens) : '',
   oneLine(entry.name ?? '-'),
 ];
 
 function linesOf(entries: readonly LogEntry[]): string[] {
   const [heading = '', ...rows] = table(
-    [['Time', 'Id', 'Way in', 'Sent as', 'Tokens', 'Name'], ...entries.map(rowOf)],
-    [4],
+    [['Time', 'Id', 'Way in', 'Sent as', 'Tokens', 'Alone', 'Name'], ...entries.map(rowOf)],
+    [4, 5],
   );
   const days = entries.map(({ time }) => dayOf(time));
   const dated = rows.flatMap((row, index) => {
@@ -42,5 +43,10 @@ export function log({ limit, days, session, json }: LogFlags): void {
   const entries = readImageLog(store, { limit, since, sessionId: findSession(store, session) });
   if (json) printJson({ images: entries.map(entryJson) });
   else if (entries.length === 0) print(`No image has passed the gate ${since ? 'in that time' : 'yet'}.`);
-  else print(...linesOf(entries), '', 'imagegate show ID gives the pictures and the note that were sent.');
+  else
+    print(
+      ...linesOf(entries),
+      '',
+      'Alone is what Claude Code would have spent. To see one: imagegate show ID',
+    );
 }

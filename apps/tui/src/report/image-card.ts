@@ -9,7 +9,7 @@ const sizeText = ({ width, height }: Size): string => `${width}×${height}`;
 
 /** The checkbox enlarges it with no script. Base64 needs no escaping, and is nearly all of the page. */
 const figure = (image: Omit<Embedded, 'exact'>, size: Size, alt: string, caption: string): Markup =>
-  markup`<figure><label><input type="checkbox" aria-label="Full size"><img loading="lazy" decoding="async"
+  markup`<figure style="--aspect:${(size.width / size.height).toFixed(3)}"><label><input type="checkbox" aria-label="Full size"><img loading="lazy"
     alt="${alt}" width="${size.width}" height="${size.height}"
     src="data:${image.mediaType};base64,${new Markup(image.base64)}"></label><figcaption>${caption}</figcaption></figure>`;
 
@@ -41,11 +41,11 @@ function sentPart({ entries, pictures }: ReportedImage, reported: ReadonlySet<st
     const haiku = describerTokens > 0 && `, and ${grouped(describerTokens)} of Haiku's`;
     return markup`<div class="entry">
       <p><b class="${isFollowUp(entry) ? 'kind closer' : 'kind'}">${kindText(entry)}</b> ${tokensText(entry)} tokens${haiku}
-        <span class="aside">· ${wayText(entry)} · ${timeText(entry.time)}${
+        <span class="aside">· ${wayText(entry)} · <time>${timeText(entry.time)}</time>${
           against && reported.has(against) && markup` · against <a href="#${against}">${against}</a>`
         }</span></p>
-      ${entry.pictures.map(picturePart)}
-      ${receipt ? receipt.note && markup`<pre>${receipt.note}</pre>` : aside(`${entry.summary}. ${NO_RECEIPT}`)}</div>`;
+      <div class="pictures">${entry.pictures.map(picturePart)}</div>
+      ${receipt ? receipt.note && markup`<pre>${receipt.note}</pre>` : aside(isFollowUp(entry) ? NO_RECEIPT : `${entry.summary}. ${NO_RECEIPT}`)}</div>`;
   }
   return entries.map(entryPart);
 }
@@ -57,6 +57,6 @@ export function imageCard(image: ReportedImage, reported: ReadonlySet<string>): 
   const projects = [...new Set(entries.map(({ project }) => shortPath(project)))];
   return markup`<article id="${id}">
     <header><h3>${name ?? 'Unnamed image'}</h3><code>${id}</code><span class="aside">${projects.join(', ')}</span></header>
-    <section><p><b class="kind original">original</b></p>${originalPart(image)}</section>
+    <section class="original"><p><b class="kind">original</b></p>${originalPart(image)}</section>
     <section>${sentPart(image, reported)}</section></article>`;
 }

@@ -53,8 +53,10 @@ article header { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 .9r
 article header .aside { margin-left: auto; }
 .entry + .entry { margin-top: .9rem; padding-top: .9rem; border-top: 1px solid var(--line); }
 .kind { color: var(--series, var(--sent)); text-transform: capitalize; margin-right: .3em; }
-figure { margin-top: .4rem; }
-label { position: relative; display: block; max-height: 44rem; overflow: auto; cursor: zoom-in; }
+time { white-space: nowrap; }
+.pictures { display: flex; flex-wrap: wrap; gap: 0 .75rem; }
+figure { margin-top: .4rem; max-width: min(100%, max(12rem, 30rem * var(--aspect))); }
+label { position: relative; display: block; overflow-x: auto; cursor: zoom-in; }
 label input { position: absolute; opacity: 0; }
 label:has(:focus-visible) { outline: 2px solid var(--sent); }
 img { display: block; max-width: 100%; height: auto; border: 1px solid var(--line); }
@@ -63,11 +65,15 @@ pre {
   background: var(--page); border-radius: .4rem;
 }
 article:has(:checked) { grid-template-columns: minmax(0, 1fr); }
-label:has(:checked) { max-height: none; cursor: zoom-out; }
+figure:has(:checked) { max-width: 100%; }
+label:has(:checked) { cursor: zoom-out; }
 :checked + img { max-width: none; box-sizing: content-box; }
+@media (min-width: 44.01rem) {
+  article:not(:has(:checked)) .original { position: sticky; top: .5rem; align-self: start; }
+}
 @media (max-width: 44rem) {
   article { grid-template-columns: minmax(0, 1fr); }
   article header .aside { margin-left: 0; }
-  .bars { grid-template-columns: 5.6em 1fr 4em; column-gap: .5rem; line-height: 1.15; }
+  .bars { grid-template-columns: 6.8em 1fr 4.6em; column-gap: .5rem; font-size: .85rem; line-height: 1.15; }
 }
 `);

@@ -33,7 +33,6 @@ export const timeText = (time: number): string => `${dayOf(time)} ${clockOf(time
 export const tokensText = ({ hostTokens, tokens }: Pick<LogEntry, 'hostTokens' | 'tokens'>): string =>
   hostTokens > 0 && hostTokens !== tokens ? `${grouped(hostTokens)} → ${grouped(tokens)}` : grouped(tokens);
 
-export const NO_RECEIPT =
-  'Its name and note are not on record: they have aged out or were cleared, or an earlier release sent it.';
+export const NO_RECEIPT = 'No note is on record: it has aged out, or an earlier release sent this.';
 
 export const PICTURE_GONE = 'This picture is no longer stored.';

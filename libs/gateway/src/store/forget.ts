@@ -83,7 +83,7 @@ export function forgetImage(store: Store, typedId: string): Forgotten {
   function goes(item: Item): boolean {
     const { shelf, name } = item;
     // A picture that no record claims any more could be of any image.
-    if (shelf === 'views') return ids.has(idOf(name)) || !claimed.has(name.split('.')[0] ?? '');
+    if (shelf === 'views') return ids.has(idOf(name)) || !claimed.has(name);
     if (shelf === 'reports') return true;
     if (shelf !== 'descriptions') return false;
     const described = descriptionSchema.safeParse(readJson(store, shelf, name)).data?.id;

@@ -7,6 +7,7 @@ export {
   listShelf,
   openStore,
   pathIn,
+  readItem,
   readJson,
   STORE_VERSION,
   writeItem,

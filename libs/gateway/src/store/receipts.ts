@@ -42,6 +42,9 @@ export interface NewReceipt extends Omit<Receipt, 'pictures'> {
 
 const SUFFIX = '.receipts.jsonl';
 
+/** Enough to tell pictures apart, in a path that fits a line. */
+const FILE_DIGITS = 12;
+
 /** Nearly every picture is stored already: as a view, or as the original that went untouched. */
 function keepPicture(store: Store, id: string, picture: NewReceipt['pictures'][number]): StoredPicture {
   const { bytes, mediaType, width, height, tokens, parts = [] } = picture;
@@ -79,7 +82,7 @@ export function pictureFile(
 ): string | undefined {
   const bytes = readPicture(store, picture);
   if (!bytes) return undefined;
-  const name = `${picture.hash}.${picture.mediaType.replace('image/', '')}`;
+  const name = `${picture.hash.slice(0, FILE_DIGITS)}.${picture.mediaType.replace('image/', '')}`;
   if (!readItem(store, 'views', name)?.equals(bytes)) writeItem(store, 'views', name, bytes);
   return pathIn(store, 'views', name);
 }
