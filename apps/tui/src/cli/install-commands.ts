@@ -7,8 +7,8 @@ const load = () => import('../commands/install.ts');
 const FRONTENDS = `
 Frontends:
   hook  gates images from Read, MCP tools and Bash
-  mod   the same, and pastes, @ mentions, HEIC, AVIF, BMP, TIFF and ICO
-  mcp   gives the model zoom, ask, view and compare`;
+  mod   the same, and pastes, @ mentions and the formats that Read refuses
+  mcp   gives the model zoom, inspect, ask, view and compare`;
 
 const withSharedOptions = (command: Command): Command =>
   command
@@ -42,7 +42,7 @@ export function addInstallCommands(program: Command): void {
   withSharedOptions(program.command('uninstall'))
     .summary('remove a frontend from Claude Code')
     .description('Remove a frontend from one scope. Shows the plan first, and applies all of it or none.')
-    .option('--purge', 'also remove stored images and the record of savings')
+    .option('--purge', 'also remove the whole store, with the record of savings')
     .addHelpText(
       'after',
       examples('uninstall all', 'uninstall all --purge --yes', 'uninstall hook --scope local'),

@@ -10,7 +10,7 @@ export function addServerCommands(program: Command): void {
   program
     .command('mcp')
     .summary('run the MCP server on stdio')
-    .description('Run the MCP server on stdio, with the tools zoom, ask, view and compare.')
+    .description('Run the MCP server on stdio, with the tools zoom, inspect, ask, view and compare.')
     .addHelpText(
       'after',
       examples("mcp          # as the command in an MCP client's settings", 'install mcp  # for Claude Code'),

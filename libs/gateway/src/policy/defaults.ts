@@ -1,8 +1,6 @@
 import type { Policy, Treatment } from './policy.ts';
 import { SETTINGS, TEXT_PRESETS } from './settings.ts';
 
-export { TEXT_PRESETS };
-
 export const POLICY_VERSION = 1;
 
 export const textPixels = (size: Treatment['textSize']): number =>
