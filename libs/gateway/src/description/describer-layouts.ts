@@ -1,7 +1,7 @@
 import type { Layout } from '@imagegate/imaging';
 import { fitLayout, viewLimits, type Region } from '@imagegate/imaging/light';
 import type { Original } from '../original.ts';
-import { TEXT_PRESETS } from '../policy/defaults.ts';
+import { TEXT_PRESETS } from '../policy/settings.ts';
 import type { Store } from '../store/store.ts';
 import { tilesOf } from '../views/layouts.ts';
 import { analyse } from '../views/analysis.ts';
