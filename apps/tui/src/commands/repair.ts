@@ -20,6 +20,12 @@ const ACTIONS: Record<PlannedFix['action'], string> = {
   drop: 'replace with a note',
 };
 
+const COSTS = [
+  'Editing history costs the prompt cache: the next request pays in full.',
+  "On current models it can also cost the model's earlier thinking, which the API ties to the images before it.",
+  'Claude Code then drops that thinking and goes on; messages and tool results stay.',
+];
+
 function report({ images, findings }: RepairPlan, backup: string | undefined): string[] {
   if (findings.length === 0) return [`Nothing to change among ${counted(images, 'image')}.`];
   const sum = (field: 'bytes' | 'bytesAfter') =>
@@ -29,7 +35,7 @@ function report({ images, findings }: RepairPlan, backup: string | undefined): s
     ...table([['Line', 'Change', 'Why'], ...rows], [0]),
     '',
     `${backup ? 'Changed' : 'Would change'} ${findings.length} of ${counted(images, 'image')}: ${sum('bytes')} → ${sum('bytesAfter')} in the transcript.`,
-    'Editing history costs the prompt cache: the next request pays in full.',
+    ...COSTS,
     backup
       ? `Backup: ${oneLine(shortPath(backup))}`
       : 'Nothing was written. Exit the session, then run this again with --yes.',
