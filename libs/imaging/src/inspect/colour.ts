@@ -1,0 +1,50 @@
+import type { Raster } from '../sharp.ts';
+
+/** 0xrrggbb. */
+export type Colour = number;
+
+export type Channels = readonly [number, number, number];
+
+export const channelsOf = (colour: Colour): Channels => [colour >> 16, (colour >> 8) & 255, colour & 255];
+
+export function colourAt({ pixels, width }: Raster, x: number, y: number): Colour {
+  const at = (y * width + x) * 3;
+  return (pixels[at]! << 16) | (pixels[at + 1]! << 8) | pixels[at + 2]!;
+}
+
+export const hexOf = (colour: Colour): string => `#${colour.toString(16).padStart(6, '0')}`;
+
+/** The largest difference in any channel, in levels of 255. */
+export const distance = (a: Colour, b: Colour): number =>
+  Math.max(
+    Math.abs((a >> 16) - (b >> 16)),
+    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
+    Math.abs((a & 255) - (b & 255)),
+  );
+
+export function difference(from: Colour, to: Colour): Channels {
+  const [a, b] = [channelsOf(from), channelsOf(to)];
+  return [b[0] - a[0], b[1] - a[1], b[2] - a[2]];
+}
+
+export const dot = (a: Channels, b: Channels): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** The median of each channel. `colours` must not be empty. */
+export function medianColour(colours: readonly Colour[]): Colour {
+  const channel = (shift: number) =>
+    Uint8Array.from(colours, (colour) => colour >> shift).sort()[colours.length >> 1]! << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+function relativeLuminance(colour: Colour): number {
+  const linear = (level: number) =>
+    level / 255 <= 0.04045 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4;
+  const [red, green, blue] = channelsOf(colour);
+  return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
+}
+
+/** WCAG 2's ratio, from 1 to 21. Rounded down to two decimals, since 4.499 does not meet 4.5. */
+export function contrastRatio(a: Colour, b: Colour): number {
+  const [one, other] = [relativeLuminance(a) + 0.05, relativeLuminance(b) + 0.05];
+  return Math.floor(100 * Math.max(one / other, other / one) + 1e-9) / 100;
+}
