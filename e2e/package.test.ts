@@ -43,7 +43,7 @@ test('it exports the surface that every later release must keep', async () => {
     "const sdk = await import('imagegate'); console.log(Object.keys(sdk).join(), Object.keys(sdk.createGateway()).join())";
   const { stdout } = await sandbox.run(process.execPath, ['--input-type=module', '-e', script]);
   expect(stdout).toBe(
-    'countTokens,createGateway,hostTokens admit,view,describe,zoom,compare,gateMessages,policy\n',
+    'countTokens,createGateway,hostTokens admit,view,describe,zoom,compare,inspect,gateMessages,policy\n',
   );
 });
 

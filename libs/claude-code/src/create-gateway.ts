@@ -32,6 +32,7 @@ export function createGateway(options: GatewayOptions = {}): Gateway {
     describe: (image, ...rest) => gateway.describe(found(image), ...rest),
     zoom: (image, ...rest) => gateway.zoom(typeof image === 'string' ? image : found(image), ...rest),
     compare: (before, after, ...rest) => gateway.compare(found(before), found(after), ...rest),
+    inspect: (image, ...rest) => gateway.inspect(found(image), ...rest),
     gateMessages: (...request) => gateway.gateMessages(...request),
     policy: () => gateway.policy(),
   };

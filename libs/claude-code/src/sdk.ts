@@ -2,12 +2,14 @@
 export { countTokens, hostTokens } from '@imagegate/gateway';
 export type {
   Admission,
+  Change,
   Comparison,
   Conversation,
   Describer,
   Description,
   Gateway,
   GatewayOptions,
+  Inspection,
   Origin,
   Picture,
   Region,

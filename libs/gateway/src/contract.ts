@@ -1,7 +1,10 @@
 import type { Region, Size } from '@imagegate/imaging/light';
 import type { Describer } from '@imagegate/proxy';
 import type { CompareOptions, Comparison } from './comparison.ts';
+import type { Inspection, InspectOptions } from './inspection.ts';
 import type { LoadedPolicy, PolicyLayer, WayIn } from './policy/policy.ts';
+
+export type * from './inspection.ts';
 
 export interface GatewayOptions {
   /** The project folder: where `.imagegate.json` is looked for and relative paths start. */
@@ -185,6 +188,8 @@ export interface Gateway {
   /** Part of an original at full detail. A string is an id. */
   zoom(image: string | ImageReference, options?: ZoomOptions): Promise<Zoom>;
   compare(before: ImageReference, after: ImageReference, options?: CompareOptions): Promise<Comparison>;
+  /** The colour at a point and the element around it; for a region, also its text and background colours. */
+  inspect(image: ImageReference, options: InspectOptions): Promise<Inspection>;
   /**
    * A copy of `messages` with the policy applied to every base64 image, tool results included. A message's result
    * depends only on the messages before it, so a growing conversation keeps its prompt cache.

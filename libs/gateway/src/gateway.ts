@@ -33,6 +33,8 @@ export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
     zoom: (image, options = {}) =>
       call((gate) => zoom(gate, typeof image === 'string' ? { id: image } : image, options)),
     compare: (before, after, options = {}) => call((gate) => compare(gate, before, after, options)),
+    inspect: (image, options) =>
+      call(async (gate) => (await import('./requests/inspect.ts')).inspect(gate, image, options)),
     gateMessages: (messages, options = {}) => call((gate) => gateMessages(gate, messages, options)),
     policy: () => loadPolicy(settings),
   };

@@ -2,10 +2,11 @@ import type { Region } from '@imagegate/gateway';
 import { Option, type Command } from 'commander';
 import type { CompareFlags } from '../commands/compare.ts';
 import type { DescribeFlags } from '../commands/describe.ts';
+import type { InspectFlags } from '../commands/inspect.ts';
 import type { ViewFlags } from '../commands/view.ts';
 import type { ZoomFlags } from '../commands/zoom.ts';
 import { examples, fromOne } from './help.ts';
-import { parseRegion, parseTime } from './image-options.ts';
+import { parsePoint, parseRegion, parseTime } from './image-options.ts';
 
 const IMAGE = 'a file, or the img_ id of an earlier image';
 
@@ -106,6 +107,30 @@ function addCompare(program: Command): void {
     );
 }
 
+function addInspect(program: Command): void {
+  program
+    .command('inspect')
+    .summary('measure a colour, an element and its gaps')
+    .description(
+      'Measure the colour at a point, the box of the element around it and the gaps to its neighbours; for a region, also its text and background colours and their WCAG contrast.',
+    )
+    .argument('<image>', IMAGE)
+    .option('--at <x,y>', "the point, in the original's pixels", parsePoint)
+    .addOption(regionOption('the text whose colours to tell'))
+    .addOption(frameOption())
+    .addOption(timeOption())
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      examples('inspect shot.png --at 1392,440', 'inspect shot.png --region 520,300,170,30'),
+    )
+    .action(async (image: string, flags: InspectFlags, command: Command) => {
+      if (!flags.at && !flags.region)
+        command.error('error: give --at <x,y> or --region <left,top,width,height>');
+      await (await import('../commands/inspect.ts')).inspect(image, flags);
+    });
+}
+
 function addDescribe(program: Command): void {
   program
     .command('describe')
@@ -125,5 +150,5 @@ function addDescribe(program: Command): void {
 }
 
 export function addImageCommands(program: Command): void {
-  for (const add of [addView, addZoom, addCompare, addDescribe]) add(program);
+  for (const add of [addView, addZoom, addCompare, addInspect, addDescribe]) add(program);
 }

@@ -45,13 +45,19 @@ function bandOn(image: Raster, { box, lanes }: Fill, side: Side, noise: Noise): 
   if (width > HAIRLINE && distance(ray(-1), colour) < FAINTEST_WIDE) return undefined;
 
   const [step, next] = [distance(ray(width - 1), ray(width)), distance(ray(width), ray(width + 1))];
-  const [start, length, end] = isUpright(side) ? [box.top, box.height, image.height] : [box.left, box.width, image.width];
-  const pastCorners = [start - width - HAIRLINE, start + length + width + HAIRLINE].filter((lane) => lane >= 0 && lane < end);
+  const [start, length, end] = isUpright(side)
+    ? [box.top, box.height, image.height]
+    : [box.left, box.width, image.width];
+  const pastCorners = [start - width - HAIRLINE, start + length + width + HAIRLINE].filter(
+    (lane) => lane >= 0 && lane < end,
+  );
   return {
     width,
     colour,
     isCrisp: step >= noise.faintEdge && step > 2 * next + 1,
-    runsOn: pastCorners.some((lane) => distance(rayOf(image, box, side, [lane])(0), colour) <= Math.min(noise.sameColour, step / 2)),
+    runsOn: pastCorners.some(
+      (lane) => distance(rayOf(image, box, side, [lane])(0), colour) <= Math.min(noise.sameColour, step / 2),
+    ),
     divides: distance(ray(-2), ray(width + 1)) <= noise.sameColour,
   };
 }

@@ -3,7 +3,18 @@ import type { Raster } from '../sharp.ts';
 import { distance } from './colour.ts';
 import { isEdge } from './find-edge.ts';
 import type { Noise } from './noise.ts';
-import { eachSide, expanded, insets, lanesOf, pointBeside, rayOf, SIDES, spread, type Ray, type Side } from './sides.ts';
+import {
+  eachSide,
+  expanded,
+  insets,
+  lanesOf,
+  pointBeside,
+  rayOf,
+  SIDES,
+  spread,
+  type Ray,
+  type Side,
+} from './sides.ts';
 import type { Surface } from './surface.ts';
 
 /** Enough for a steady median. */

@@ -48,7 +48,9 @@ function isLetter(image: Raster, { surface, box }: Element, noise: Noise): boole
   const [isSquare, isLarge] = [long - short <= 1, short >= 2 * WIDER_THAN_A_STROKE];
   if (isSquare === isLarge) return !isSquare;
   // An "o" and a radio button differ only in how close their neighbours stand.
-  return (['left', 'right'] as const).some((side) => gapBeside(image, box, side, noise) < LETTER_SPACING * long);
+  return (['left', 'right'] as const).some(
+    (side) => gapBeside(image, box, side, noise) < LETTER_SPACING * long,
+  );
 }
 
 const ringAround = ({ x, y }: Point, radius: number): Point[] =>

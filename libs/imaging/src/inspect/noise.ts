@@ -16,4 +16,10 @@ export interface Noise {
 export const LOSSLESS: Noise = { faintEdge: 3, clearEdge: 4, sameColour: 2, reach: 2, grains: [0, 2, 4, 8] };
 
 /** JPEG rings throughout a 16 px block that holds an edge. */
-export const LOSSY: Noise = { faintEdge: 4, clearEdge: 28, sameColour: 8, reach: 16, grains: [2, 4, 8, 16, 28] };
+export const LOSSY: Noise = {
+  faintEdge: 4,
+  clearEdge: 28,
+  sameColour: 8,
+  reach: 16,
+  grains: [2, 4, 8, 16, 28],
+};

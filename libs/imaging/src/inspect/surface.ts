@@ -46,7 +46,12 @@ export function surfaceFinder(image: Raster, grain: number): (seed: Point) => Su
       while (from > 0 && isOpen(from - 1, y)) from--;
       while (to < width - 1 && isOpen(to + 1, y)) to++;
       labels.fill(label, y * width + from, y * width + to + 1);
-      [left, top, right, bottom] = [Math.min(left, from), Math.min(top, y), Math.max(right, to), Math.max(bottom, y)];
+      [left, top, right, bottom] = [
+        Math.min(left, from),
+        Math.min(top, y),
+        Math.max(right, to),
+        Math.max(bottom, y),
+      ];
       runs.push({ from, to, y });
     }
     takeRun(seed.x, seed.y);

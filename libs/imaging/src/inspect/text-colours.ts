@@ -1,6 +1,15 @@
 import { around, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
-import { colourAt, contrastRatio, difference, distance, dot, hexOf, medianColour, type Colour } from './colour.ts';
+import {
+  colourAt,
+  contrastRatio,
+  difference,
+  distance,
+  dot,
+  hexOf,
+  medianColour,
+  type Colour,
+} from './colour.ts';
 import { lanesOf, spread } from './sides.ts';
 
 /** Rows, and as many columns, in which the background is sampled. */
@@ -48,7 +57,9 @@ interface Mark {
 
 function backgroundOf(image: Raster, region: Region): Colour {
   const columns = spread(lanesOf(region, 'top'), SAMPLES);
-  const samples = spread(lanesOf(region, 'left'), SAMPLES).flatMap((y) => columns.map((x) => colourAt(image, x, y)));
+  const samples = spread(lanesOf(region, 'left'), SAMPLES).flatMap((y) =>
+    columns.map((x) => colourAt(image, x, y)),
+  );
   const counts = new Map<Colour, number>();
   for (const colour of samples) counts.set(colour, (counts.get(colour) ?? 0) + 1);
   const [commonest, count] = [...counts].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
@@ -57,8 +68,11 @@ function backgroundOf(image: Raster, region: Region): Colour {
 
 function marksIn(image: Raster, region: Region, background: Colour, least: number): Mark[] {
   const { width, height } = region;
-  const colourOf = (at: number) => colourAt(image, region.left + (at % width), region.top + Math.floor(at / width));
-  const ink = new Uint8Array(width * height).map((_, at) => Number(distance(colourOf(at), background) >= least));
+  const colourOf = (at: number) =>
+    colourAt(image, region.left + (at % width), region.top + Math.floor(at / width));
+  const ink = new Uint8Array(width * height).map((_, at) =>
+    Number(distance(colourOf(at), background) >= least),
+  );
   const marks: Mark[] = [];
   for (let start = ink.indexOf(1); start >= 0; start = ink.indexOf(1, start)) {
     let [left, top, right, bottom, pixels, colour, strength] = [width, height, 0, 0, 0, background, 0];
@@ -66,7 +80,12 @@ function marksIn(image: Raster, region: Region, background: Colour, least: numbe
     ink[start] = 0;
     for (let at = waiting.pop(); at !== undefined; at = waiting.pop(), pixels++) {
       const [x, y] = [at % width, Math.floor(at / width)];
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+      [left, top, right, bottom] = [
+        Math.min(left, x),
+        Math.min(top, y),
+        Math.max(right, x),
+        Math.max(bottom, y),
+      ];
       const far = Math.hypot(...difference(background, colourOf(at)));
       if (far > strength) [colour, strength] = [colourOf(at), far];
       for (const next of [x > 0 ? at - 1 : -1, x < width - 1 ? at + 1 : -1, at - width, at + width])
@@ -75,7 +94,12 @@ function marksIn(image: Raster, region: Region, background: Colour, least: numbe
           waiting.push(next);
         }
     }
-    const box = { left: region.left + left, top: region.top + top, width: right - left + 1, height: bottom - top + 1 };
+    const box = {
+      left: region.left + left,
+      top: region.top + top,
+      width: right - left + 1,
+      height: bottom - top + 1,
+    };
     marks.push({ box, pixels, colour, strength });
   }
   return marks;
@@ -88,10 +112,12 @@ function byColour(marks: readonly Mark[], background: Colour): Mark[] {
     const index = groups.findIndex(
       ({ colour, strength }) =>
         mark.strength >= LEAST_COVERAGE * strength &&
-        dot(difference(background, colour), difference(background, mark.colour)) >= SAME_HUE * strength * mark.strength,
+        dot(difference(background, colour), difference(background, mark.colour)) >=
+          SAME_HUE * strength * mark.strength,
     );
     const group = groups[index];
-    if (group) groups[index] = { ...group, box: around([group.box, mark.box]), pixels: group.pixels + mark.pixels };
+    if (group)
+      groups[index] = { ...group, box: around([group.box, mark.box]), pixels: group.pixels + mark.pixels };
     else groups.push(mark);
   }
   return groups.sort((a, b) => b.pixels - a.pixels);
@@ -109,6 +135,10 @@ export function regionColours(image: Raster, region: Region, { lossy = false } =
     text: groups
       .filter((group) => group.pixels >= LEAST_SHARE * pixels)
       .slice(0, MOST_COLOURS)
-      .map(({ colour, box }) => ({ colour: hexOf(colour), contrast: contrastRatio(colour, background), box })),
+      .map(({ colour, box }) => ({
+        colour: hexOf(colour),
+        contrast: contrastRatio(colour, background),
+        box,
+      })),
   };
 }

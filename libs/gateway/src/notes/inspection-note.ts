@@ -1,0 +1,93 @@
+import type { Bitmap } from '@imagegate/imaging';
+import type { ElementMeasures, Point, Region, RegionColours, Sides, Size } from '@imagegate/imaging/light';
+import type { Original } from '../original.ts';
+import type { PixelRatio } from '../views/pixel-ratio.ts';
+import { noteOf, regionText, sizeText } from './wording.ts';
+
+/** WCAG 2's least contrast for level AAA, for AA, and for AA in large text and icons. */
+const WCAG = { enhanced: 7, minimum: 4.5, large: 3 };
+
+export interface Inspected {
+  readonly original: Pick<Original, 'id' | 'frame'>;
+  readonly bitmap: Pick<Bitmap, 'width' | 'height' | 'frames' | 'background'>;
+  readonly at: Point;
+  readonly element: ElementMeasures;
+  readonly region?: Region | undefined;
+  readonly colours?: RegionColours | undefined;
+  readonly ratio?: PixelRatio | undefined;
+  readonly lossy: boolean;
+}
+
+function verdictOf(contrast: number): string {
+  if (contrast >= WCAG.enhanced) return 'passes WCAG AAA';
+  if (contrast >= WCAG.minimum) return 'passes WCAG AA';
+  return contrast >= WCAG.large ? 'passes WCAG AA only as large text or an icon' : 'fails WCAG AA';
+}
+
+function coloursText(region: Region, { background, text }: RegionColours): string[] {
+  const inks = text.map(
+    ({ colour, contrast, box }) =>
+      `Text ${colour} in ${regionText(box)}: contrast ${contrast}:1, ${verdictOf(contrast)}.`,
+  );
+  return [
+    `In ${regionText(region)}: background ${background}${inks.length > 0 ? '' : ', and no text'}.`,
+    ...inks,
+  ];
+}
+
+const divided = <Lengths extends Region | Sides>(lengths: Lengths, ratio: number): Lengths =>
+  Object.fromEntries(
+    Object.entries<number>({ ...lengths }).map(([key, length]) => [key, Number((length / ratio).toFixed(1))]),
+  ) as unknown as Lengths;
+
+const sidesText = (sides: Sides, remarkOn?: (side: string) => string): string =>
+  Object.entries(sides)
+    .map(([side, length]) => `${side} ${length}${remarkOn?.(side) ?? ''}`)
+    .join(', ');
+
+function widthsText(widths: Sides): string {
+  const sides = Object.entries(widths);
+  if (sides.every(([, width]) => width === widths.left)) return String(widths.left);
+  return sides.flatMap(([side, width]) => (width > 0 ? `${side} ${width}` : [])).join(' and ');
+}
+
+function lengthsText({ box, border, gaps, padding }: ElementMeasures, image: Size, ratio: number): string {
+  const room: Readonly<Record<string, number>> = {
+    left: box.left - gaps.left,
+    top: box.top - gaps.top,
+    right: image.width - box.left - box.width - gaps.right,
+    bottom: image.height - box.top - box.height - gaps.bottom,
+  };
+  return [
+    regionText(divided(box, ratio)),
+    border && `border ${widthsText(divided(border.widths, ratio))}`,
+    `gaps to the next thing ${sidesText(divided(gaps, ratio), (side) => (room[side] === 0 ? ' (image edge)' : ''))}`,
+    padding && `space around its content ${sidesText(divided(padding, ratio))}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function elementText({ element, bitmap, ratio }: Inspected): (string | false | undefined)[] {
+  const { fill, border } = element;
+  if (!fill) return ['No element with clear edges lies around it.'];
+  return [
+    `The element around it is ${fill}${border ? ` with a ${border.colour} border` : ''}: ${lengthsText(element, bitmap, 1)}.`,
+    ratio &&
+      ratio.ratio !== 1 &&
+      `In CSS px (${ratio.ratio}x, from ${ratio.evidence}): ${lengthsText(element, bitmap, ratio.ratio)}.`,
+  ];
+}
+
+export function inspectionNote(inspected: Inspected): string {
+  const { original, bitmap, at, element, region, colours, lossy } = inspected;
+  return noteOf(original.id, [
+    `measured in pixels of the original ${sizeText(bitmap)}${bitmap.frames > 1 ? `, frame ${original.frame}` : ''}.`,
+    ...(region && colours ? coloursText(region, colours) : []),
+    `The pixel at (${at.x},${at.y}) is ${element.colour}.`,
+    ...elementText(inspected),
+    bitmap.background !== undefined && `What is transparent was measured on ${bitmap.background}.`,
+    lossy &&
+      'The file is compressed with loss, so colours and thin edges are approximate; a PNG gives exact ones.',
+  ]);
+}
