@@ -3,20 +3,27 @@ import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sd
 
 const INTERVAL_MS = 1000;
 
-/** Counts the seconds of a slow call for a client that asked for progress, which also keeps it from timing out. */
+/**
+ * Counts the seconds of a slow call for a client that asked for progress, which also keeps it from timing out.
+ * `work` may say how many seconds of a recording it has read.
+ */
 export async function withProgress<Result>(
   { _meta: meta, sendNotification }: RequestHandlerExtra<ServerRequest, ServerNotification>,
-  work: () => Promise<Result>,
+  work: (onProgress: (done: number, total: number) => void) => Promise<Result>,
 ): Promise<Result> {
   const progressToken = meta?.progressToken;
-  if (progressToken === undefined) return work();
+  if (progressToken === undefined) return work(() => {});
   let progress = 0;
+  let reading: string | undefined;
   const timer = setInterval(() => {
-    const params = { progressToken, progress: ++progress, message: `Looking at the image (${progress} s)` };
+    progress += 1;
+    const params = { progressToken, progress, message: reading ?? `Looking at the image (${progress} s)` };
     sendNotification({ method: 'notifications/progress', params }).catch(() => {});
   }, INTERVAL_MS);
   try {
-    return await work();
+    return await work((done, total) => {
+      reading = `Reading the recording (${Math.round(done)} of ${Math.round(total)} s)`;
+    });
   } finally {
     clearInterval(timer);
   }

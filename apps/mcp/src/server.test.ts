@@ -36,16 +36,30 @@ async function connected(policy, describer) {
   return { ...bench, client, call };
 }
 
-test('the tools are few, short and read-only', async () => {
+test('the tools are read-only, and those that are always loaded are short', async () => {
   const { tools } = await (await connected()).client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual(
-    ['zoom', 'ask', 'view', 'compare'].map((name) => [name, true]),
+    ['zoom', 'ask', 'view', 'compare', 'inspect'].map((name) => [name, true]),
   );
-  // JSON takes a token for three characters or more, so this is under 700.
+  const loaded = tools.filter(({ _meta }) => _meta?.['anthropic/alwaysLoad']);
+  expect(loaded.map(({ name }) => name)).toEqual(['zoom', 'compare', 'inspect']);
+  // JSON takes a token for three characters or more, so this is under 1,000.
   expect(
-    JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })))
+    JSON.stringify(loaded.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })))
       .length,
-  ).toBeLessThan(2100);
+  ).toBeLessThan(3000);
+});
+
+test('every argument is described, and no other is taken', async () => {
+  const { client, call } = await connected();
+  for (const { inputSchema } of (await client.listTools()).tools) {
+    expect(inputSchema.additionalProperties).toBe(false);
+    expect(Object.values(inputSchema.properties).filter(({ description }) => !description)).toEqual([]);
+  }
+  expect(await call('zoom', { id: 'img_00', w: 9, h: 9 })).toMatchObject({
+    isError: true,
+    text: expect.stringMatching(/Unknown argument .*w.*h.*This tool takes id, x, y, width, height/),
+  });
 });
 
 test('zoom shows an image that was only described, and says what is wrong with a request', async () => {
@@ -101,7 +115,10 @@ test('view opens what Read cannot, and hands over a small image as it is', async
   expect(await Promise.all(['a.heic', 'a.png', 'a.svg'].map((path) => call('view', { path })))).toMatchObject(
     [
       { sizes: ['240x160'], text: expect.stringContaining('img_') },
-      { sizes: ['240x160'], text: '' },
+      {
+        sizes: ['240x160'],
+        text: expect.stringMatching(/^\[imagegate img_\w+: 240x160, shown as it is\.\]$/),
+      },
       { sizes: ['40x30'] },
     ],
   );

@@ -1,12 +1,13 @@
-import type { Conversation, Gateway, Picture } from '@imagegate/gateway';
+import type { CallOptions, Conversation, Gateway, Picture } from '@imagegate/gateway';
 import type { ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import type * as z from 'zod';
 
 export interface Call {
   readonly gateway: Gateway;
   readonly signal: AbortSignal;
-  /** The real path of a file that the tools may open. Rejects for any other. */
-  readonly allowed: (path: string) => Promise<string>;
+  readonly onProgress: CallOptions['onProgress'];
+  /** An id, or the real path of a file that the tools may open. Rejects for any other file. */
+  readonly imageNamed: (name: string) => Promise<{ id: string } | { path: string }>;
   readonly conversation: () => Conversation;
   readonly toolUseId: string | undefined;
 }
@@ -16,6 +17,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** Sent with every request, so every word counts. */
   readonly description: string;
   readonly input: Input;
+  /** Whether it stays in the prompt where Claude Code defers tools, which spares its first call a search. */
+  readonly alwaysLoad?: boolean;
   /** Whether it may call the describer. */
   readonly openWorld?: boolean;
   /** What it throws becomes an error result. */

@@ -1,17 +1,31 @@
 import * as z from 'zod';
 import { contentOf, defineTool } from '../tool.ts';
+import { argumentsOf, optionalNumber } from './arguments.ts';
 
 export const compare = defineTool({
   name: 'compare',
   description:
-    'Compare two images, each an img_ id or a path, pixel for pixel. Lists and shows the changed regions.',
-  input: z.object({ before: z.string(), after: z.string() }),
-  async run({ before, after }, { gateway, allowed, conversation }) {
-    const referenceOf = async (name: string) =>
-      /^img_[0-9a-f]+$/i.test(name.trim()) ? { id: name } : { path: await allowed(name) };
-    const { view, note } = await gateway.compare(await referenceOf(before), await referenceOf(after), {
-      model: conversation().model,
-    });
-    return contentOf(view ? [view] : [], note);
+    'Say and show what moved, was recoloured, came or went between two images, in exact pixels and colours. A 1x mock-up can be compared with a 2x screenshot.',
+  input: argumentsOf({
+    before: z.string().describe('An img_ id or a path'),
+    after: z.string().describe('An img_ id or a path'),
+    ignore: z
+      .array(z.array(z.number()).length(4))
+      .optional()
+      .describe('Regions of after to leave out, each [x, y, width, height]'),
+    before_time: optionalNumber('Seconds, if before is a recording'),
+    after_time: optionalNumber('Seconds, if after is a recording'),
+  }),
+  alwaysLoad: true,
+  async run({ before, after, ignore, before_time, after_time }, { gateway, imageNamed, conversation }) {
+    const { pictures, note } = await gateway.compare(
+      { ...(await imageNamed(before)), time: before_time },
+      { ...(await imageNamed(after)), time: after_time },
+      {
+        model: conversation().model,
+        ignore: ignore?.map(([left = 0, top = 0, width = 0, height = 0]) => ({ left, top, width, height })),
+      },
+    );
+    return contentOf(pictures, note);
   },
 });

@@ -1,46 +1,47 @@
-import { readImageFile, sniffFormat } from '@imagegate/gateway';
+import { keepsOriginal, readImageFile, sniffFormat, type Picture } from '@imagegate/gateway';
+import { stat } from 'node:fs/promises';
 import * as z from 'zod';
-import { contentOf, defineTool, type Call } from '../tool.ts';
-import { optionalNumber } from './region.ts';
+import { contentOf, defineTool } from '../tool.ts';
+import { argumentsOf, frameShape } from './arguments.ts';
 
 /** The most that every provider's API takes, before base64. */
 const MAX_ORIGINAL_BYTES = 3_750_000;
 
-/** The file as it is, where the policy leaves it alone. What no model could take is converted all the same. */
-async function originalOf(
-  path: string,
-  frame: number | undefined,
-  text: string,
-  { gateway, conversation }: Call,
-) {
+/** The file as an image block, if a model could take it as it is. */
+async function originalAt(path: string): Promise<Pick<Picture, 'bytes' | 'mediaType'> | undefined> {
+  if ((await stat(path).catch(() => ({ size: 0 }))).size > MAX_ORIGINAL_BYTES) return undefined;
   const { bytes } = await readImageFile(path);
   const format = sniffFormat(bytes);
-  const takes = format === 'png' || format === 'jpeg' || format === 'gif' || format === 'webp';
-  if (takes && bytes.length <= MAX_ORIGINAL_BYTES && !frame)
-    return contentOf([{ bytes, mediaType: `image/${format}` }], text);
-  const { pictures, note } = await gateway.view({ path }, { frame, model: conversation().model });
-  return contentOf(pictures, note);
+  const isTaken = format === 'png' || format === 'jpeg' || format === 'gif' || format === 'webp';
+  return isTaken ? { bytes, mediaType: `image/${format}` } : undefined;
 }
 
 export const view = defineTool({
   name: 'view',
-  description: 'Open an image file, also HEIC, AVIF, TIFF, BMP, ICO or SVG, which Read cannot show.',
-  input: z.object({ path: z.string(), frame: optionalNumber }),
+  description:
+    'Open an image file, also HEIC, AVIF, TIFF, BMP, ICO or SVG, which Read cannot show. A screen recording (MP4, MOV, WebM, GIF) gives its key frames.',
+  input: argumentsOf({ path: z.string().describe('The file, or an img_ id'), ...frameShape }),
   openWorld: true,
-  async run({ path: typed, frame }, call) {
-    const { gateway, signal, toolUseId } = call;
-    const path = await call.allowed(typed);
-    // Whole, since a call doesn't say which agent made it, and so what that agent has seen.
-    const options = { frame, signal, svg: true, whole: true };
-    const { outcome, pictures, text } = await gateway.admit(
-      { path },
-      { way: 'read', frontend: 'mcp', toolUseId },
-      call.conversation(),
-      options,
-    );
-    if (outcome === 'refused') throw new Error(text);
-    return outcome === 'untouched' || outcome === 'failed'
-      ? originalOf(path, frame, text, call)
-      : contentOf(pictures, text);
+  async run(
+    { path: name, frame, time },
+    { gateway, imageNamed, conversation, signal, onProgress, toolUseId },
+  ) {
+    const image = { ...(await imageNamed(name)), time };
+    const options = { frame, signal, onProgress };
+    if ('path' in image) {
+      const admission = await gateway.admit(
+        image,
+        { way: 'read', frontend: 'mcp', toolUseId },
+        conversation(),
+        // Whole, since a call doesn't say which agent made it, and so what that agent has seen.
+        { ...options, svg: true, whole: true },
+      );
+      if (admission.outcome === 'refused') throw new Error(admission.text);
+      if (!keepsOriginal(admission)) return contentOf(admission.pictures, admission.text);
+      const original = frame || time !== undefined ? undefined : await originalAt(image.path);
+      if (original) return contentOf([original], admission.text);
+    }
+    const { pictures, note } = await gateway.view(image, { ...options, model: conversation().model });
+    return contentOf(pictures, note);
   },
 });

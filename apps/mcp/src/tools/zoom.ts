@@ -1,19 +1,21 @@
-import * as z from 'zod';
 import { contentOf, defineTool } from '../tool.ts';
-import { optionalNumber, regionOf, regionShape } from './region.ts';
+import { argumentsOf, frameShape, id, optionalNumber, regionOf, regionShape } from './arguments.ts';
 
 export const zoom = defineTool({
   name: 'zoom',
   description:
-    "See part of an image at full detail, by the img_ id in its note. Give a region in the original's pixels, or a slice or frame from 1; the id alone shows it whole.",
-  input: z.object({ id: z.string(), ...regionShape, slice: optionalNumber, frame: optionalNumber }),
-  async run({ id, slice, frame, ...region }, { gateway, conversation }) {
-    const { pictures, note } = await gateway.zoom(id, {
-      region: regionOf(region),
-      slice,
-      frame,
-      model: conversation().model,
-    });
+    'See a region or a slice of an image at full detail. A small region is magnified. The id alone shows the whole image again.',
+  input: argumentsOf({
+    id,
+    ...regionShape,
+    slice: optionalNumber('Slice of a large image, from 1'),
+    ...frameShape,
+  }),
+  alwaysLoad: true,
+  async run({ id, slice, frame, time, ...region }, { gateway, signal, conversation }) {
+    const { model } = conversation();
+    const options = { region: regionOf(region), slice, frame, time, model, signal, magnify: true };
+    const { pictures, note } = await gateway.zoom(id, options);
     return contentOf(pictures, note);
   },
 });

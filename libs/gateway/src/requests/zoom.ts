@@ -5,17 +5,21 @@ import { partNote, viewNote, type Subject } from '../notes/view-note.ts';
 import { keepOriginal, loadOriginal } from '../original.ts';
 import { ifPossible } from '../store/store.ts';
 import { clip, pictureLayoutsOf, numbered, select } from '../views/layouts.ts';
+import { magnified } from '../views/magnify.ts';
 import { lastSlicing, rememberSlicing } from '../views/slicing.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
 import { viewSettingsOf, analyse } from '../views/analysis.ts';
 import { recordFollowUp } from './follow-up.ts';
 
-function framing(subject: Subject, { region, slice }: ZoomOptions, ceiling: number) {
+function framing(subject: Subject, { region, slice, magnify }: ZoomOptions, ceiling: number) {
   const { analysis } = subject;
   const { facts, plan, settings } = analysis;
   if (region) {
-    const layout = fitLayout(clip(region, facts), settings.limits);
-    return { layouts: [singleView(layout)], note: partNote(subject, layout) };
+    const source = clip(region, facts);
+    const enlarged = magnify ? magnified(source) : undefined;
+    const layout = enlarged ?? fitLayout(source, settings.limits);
+    const label = enlarged && `magnified ${enlarged.width / source.width} times`;
+    return { layouts: [singleView(layout)], note: partNote(subject, layout, label) };
   }
   if (slice !== undefined) {
     const layout = numbered(plan.slices, slice, 'slice');
@@ -31,7 +35,7 @@ function framing(subject: Subject, { region, slice }: ZoomOptions, ceiling: numb
 export async function zoom(gate: Gate, image: ImageReference, options: ZoomOptions): Promise<Zoom> {
   const { store, policy } = gate;
   const session = gate.host.currentSession();
-  const original = await loadOriginal(gate, { time: options.time, ...image }, options.frame);
+  const original = await loadOriginal(gate, { ...image, time: image.time ?? options.time }, options.frame);
   const settings =
     (!options.region && lastSlicing(store, original, session)) || viewSettingsOf(policy, options.model);
   const analysis = await analyse(store, original, settings);
