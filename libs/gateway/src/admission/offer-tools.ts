@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import { readContext } from '../conversation/context.ts';
+import { conversationKey } from '../conversation/sent-log.ts';
+import { noteOf, sizeText } from '../notes/wording.ts';
+import { keyOf } from '../store/digest.ts';
+import { appendRow, readRows } from '../store/log.ts';
+import type { IncomingImage } from './incoming-image.ts';
+import type { Presentation } from './presentation.ts';
+
+const INTRODUCTION =
+  "[imagegate: Don't judge pixels by eye. With any img_ id, the imagegate inspect tool measures colours, boxes, gaps and contrast, and its compare tool says what differs between two images.]";
+
+const offerSchema = z.object({ time: z.number(), image: z.string() });
+
+/**
+ * Whether this is the agent's first image since its context last started afresh. Of parallel calls, the first to
+ * append wins. A paste that is gated again gets the same answer, so that its message doesn't change.
+ */
+function isFirstImage({ gate, origin, original, conversation }: IncomingImage): boolean {
+  const key = conversationKey(conversation);
+  if (!key) return false;
+  const name = `${key}.introduced.jsonl`;
+  const { resetAt = 0 } = readContext(gate, conversation);
+  const first = () =>
+    readRows(gate.store, 'conversations', name, offerSchema).find(({ time }) => time > resetAt);
+  const image = keyOf(origin.toolUseId, original.id);
+  if (!first()) appendRow(gate.store, 'conversations', name, { time: Date.now(), image });
+  return first()?.image === image;
+}
+
+/** For a model that has the MCP server's tools: an id for an image that has no note, and once, what ids are good for. */
+export function offerTools(incoming: IncomingImage, presentation: Presentation): Presentation {
+  const { route, origin, original, analysis, isOwnPicture } = incoming;
+  const isUntouched = presentation.outcome === 'untouched';
+  if (route.kind !== 'tools' || (origin.frontend ?? 'sdk') === 'sdk' || (isUntouched && isOwnPicture))
+    return presentation;
+  const note = presentation.text || noteOf(original.id, [`${sizeText(analysis.facts)}, shown as it is.`]);
+  return { ...presentation, text: isFirstImage(incoming) ? `${note}\n${INTRODUCTION}` : note };
+}
