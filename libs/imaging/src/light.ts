@@ -14,6 +14,9 @@ export {
   type Size,
 } from './geometry.ts';
 export { ImageError } from './image-error.ts';
+export type { ElementMeasures } from './inspect/measure-element.ts';
+export type { Point, Sides } from './inspect/sides.ts';
+export type { RegionColours } from './inspect/text-colours.ts';
 export { partAlone, singleView, type Outline, type Part, type PictureLayout } from './picture-layout.ts';
 export { readImageFile, resolveImagePath } from './read-image-file.ts';
 export { sniffFormat, type Format } from './sniff-format.ts';

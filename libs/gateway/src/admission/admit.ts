@@ -9,6 +9,7 @@ import { NO_PICTURES } from '../pictures/render-pictures.ts';
 import { policyWarnings } from '../policy/policy-warnings.ts';
 import { recordFailure } from '../store/failures.ts';
 import { openIncoming, type AdmitRequest } from './incoming-image.ts';
+import { offerTools } from './offer-tools.ts';
 import { present } from './present.ts';
 import { recordAdmission } from './record-admission.ts';
 
@@ -28,7 +29,7 @@ async function pass(gate: Gate, request: AdmitRequest, replay: SentLog | undefin
   if (!incoming) return PASSED;
   const { id } = incoming.original;
   keepOriginal(gate.store, incoming.original);
-  const presentation = await present(incoming, log);
+  const presentation = offerTools(incoming, await present(incoming, log));
   if (!replay && !earlier.some((row) => row.id === id)) recordAdmission(incoming, presentation);
   const { outcome, text, summary, warning } = presentation;
   const { pictures, views } = outcome === 'untouched' ? NO_PICTURES : presentation;
