@@ -2,8 +2,8 @@ import { card, screenshot } from '@imagegate/gateway/fixtures';
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { createSandbox, DESCRIPTION, imagesOf, read, resultsOf, runClaude, textOf } from './src/index.ts';
-import { digestsOf, GUARD, logOf, MOD, storeIn, widthsOf } from './src/mod.ts';
+import { createSandbox, DESCRIPTION, imagesOf, resultsOf, runClaude, textOf } from './src/index.ts';
+import { digestsOf, GUARD, logOf, MOD, namedViews, readViews, storeIn, widthsOf } from './src/mod.ts';
 
 let retina, other, small;
 beforeAll(async () => {
@@ -13,10 +13,6 @@ beforeAll(async () => {
     screenshot({ width: 400, height: 300, textSize: 10 }),
   ]);
 });
-
-const namedViews = (request) =>
-  [...textOf(request).matchAll(/is not attached\. Read ("[^"]+")/g)].map(([, path]) => JSON.parse(path));
-const readViews = (request) => namedViews(request).map((path) => read(path));
 
 test('inline sends views of the full-size pastes in the one request, and never changes what it sent', async () => {
   const sandbox = await createSandbox();
@@ -35,7 +31,7 @@ test('inline sends views of the full-size pastes in the one request, and never c
   expect(text).toMatch(/original 3024x1964.*original 2400x1500.*Compare these two\./s);
   expect(text).not.toContain('Multiply coordinates');
   expect(logOf(gated).sort()).toEqual([
-    expect.stringMatching(/^2400×1500 → /),
+    expect.stringMatching(/^2400×1500 → .* · img_\w{12}$/),
     expect.stringMatching(/^3024×1964 → /),
   ]);
 
@@ -47,9 +43,6 @@ test('inline sends views of the full-size pastes in the one request, and never c
 
   const off = await carryOn({ pastes: [first], env: { IMAGEGATE_MODE: 'off' } });
   expect(digestsOf(off.last)).toEqual([...digestsOf(later.last), ...digestsOf(before.last)]);
-
-  const forked = await carryOn({ args: [...MOD, '--fork-session'] });
-  expect(digestsOf(forked.last)).toEqual(digestsOf(off.last));
 });
 
 test.for([

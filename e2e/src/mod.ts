@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { imagesOf } from './requests.ts';
+import { imagesOf, textOf, type ApiRequest } from './requests.ts';
 import type { ClaudeRun } from './run-claude.ts';
 import { REPOSITORY, type Sandbox } from './sandbox.ts';
+import { read, type ToolCall } from './script.ts';
 
 export const PLUGIN = join(REPOSITORY, 'apps', 'mod', 'plugin');
 
@@ -16,6 +17,15 @@ export const GUARD = ['--managed-settings', '{"permissions":{"deny":["Read(./sec
 /** The width of each image in a request or a tool result. */
 export const widthsOf = (holder: Parameters<typeof imagesOf>[0]): Promise<number[]> =>
   Promise.all(imagesOf(holder).map(async (image) => (await sharp(image).metadata()).width));
+
+/** The files that the model has been told to Read in place of the user's images. */
+export const namedViews = (request: ApiRequest): string[] =>
+  [...textOf(request).matchAll(/is not attached\. Read (".+") now/g)].flatMap(([, list = '']) =>
+    list.split(' and ').map((path) => JSON.parse(path) as string),
+  );
+
+/** A turn in which the model does so. */
+export const readViews = (request: ApiRequest): ToolCall[] => namedViews(request).map((path) => read(path));
 
 /** The lines that the mod showed the user in a `claude -p` run. */
 export const logOf = ({ stdout }: ClaudeRun): string[] =>

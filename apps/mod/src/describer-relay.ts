@@ -1,13 +1,13 @@
 import type { Describer, DescriberReply } from '@imagegate/gateway';
-import type { WorkerMessage } from '../plugin/hooks/protocol.ts';
-import type { Answer } from './requests.ts';
+import type { WorkerMessage } from '../plugin/hooks/worker/protocol.ts';
+import type { DescribeAnswer } from './requests.ts';
 
 /** The longest that the policy lets a description take. The gateway gives up sooner by its own signal. */
 const LONGEST_MS = 90_000;
 
 /** Has the plugin put the gateway's describing requests to the session's own model access. */
 export function createRelay(send: (message: WorkerMessage) => void) {
-  const waiting = new Map<number, (answer: Answer) => void>();
+  const waiting = new Map<number, (answer: DescribeAnswer) => void>();
   let lastAsk = 0;
 
   const describerFor =
@@ -22,5 +22,5 @@ export function createRelay(send: (message: WorkerMessage) => void) {
       }).finally(() => waiting.delete(ask));
     };
 
-  return { describerFor, hear: (answer: Answer): void => waiting.get(answer.ask)?.(answer) };
+  return { describerFor, hear: (answer: DescribeAnswer): void => waiting.get(answer.ask)?.(answer) };
 }

@@ -1,13 +1,8 @@
 import { openGateway } from '@imagegate/claude-code';
-import {
-  workingFolder,
-  type Admission,
-  type Describer,
-  type FrontendGateway,
-  type Origin,
-} from '@imagegate/gateway';
+import { workingFolder, type Admission, type CallOptions, type Describer, type FrontendGateway, type Origin } from '@imagegate/gateway';
 import { treatmentOf, type Mode } from '@imagegate/gateway/policy';
-import type { Operation, Operations, Session } from '../plugin/hooks/protocol.ts';
+import type { Operation, Operations, Session } from '../plugin/hooks/worker/protocol.ts';
+import { logLineOf } from './log-line.ts';
 
 /** What one request works with. */
 export interface Job {
@@ -15,17 +10,25 @@ export interface Job {
   readonly session: Session;
   /** The project's folder. */
   readonly root: string;
-  /** What was admitted, for the user's log. */
-  readonly admissions: Admission[];
+  readonly options: CallOptions;
+  /** For the user: one line an image, and warnings. */
+  readonly log: string[];
+  readonly warnings: string[];
 }
 
 export type Input<Name extends Operation> = Operations[Name]['in'];
 export type Output<Name extends Operation> = Operations[Name]['out'];
 
-export function openJob(session: Session, describer?: Describer): Job {
+export function openJob(session: Session, options: CallOptions, describer?: Describer): Job {
   const root = session.root ?? session.cwd ?? workingFolder();
-  return { gateway: openGateway({ cwd: root, describer }), session, root, admissions: [] };
+  return { gateway: openGateway({ cwd: root, describer }), session, root, options, log: [], warnings: [] };
 }
 
 export const modeFor = ({ gateway, root }: Job, origin: Origin): Mode =>
   treatmentOf(gateway.policy().policy, origin, root).mode;
+
+/** Tells the user what became of an image. */
+export function report(job: Job, admission: Admission, origin: Pick<Origin, 'path' | 'tool'>): void {
+  if (admission.summary) job.log.push(logLineOf(admission, origin));
+  job.warnings.push(...admission.warnings);
+}

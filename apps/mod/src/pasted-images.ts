@@ -2,13 +2,16 @@ import {
   blocksFor,
   keepsOriginal,
   readImageFile,
+  sniffFormat,
   type Admission,
   type AdmitOptions,
 } from '@imagegate/gateway';
 import { isCopyOf } from '@imagegate/gateway/images';
-import type { Attached, Block } from '../plugin/hooks/protocol.ts';
-import { modeFor, type Input, type Job, type Output } from './job.ts';
-import { AS_MENTION, savePicture, saveViews } from './saved-views.ts';
+import type { Rule } from '@imagegate/gateway/policy';
+import type { Attached, Block } from '../plugin/hooks/worker/protocol.ts';
+import { sparesCoordinates } from './coordinate-servers.ts';
+import { modeFor, report, type Input, type Job, type Output } from './job.ts';
+import { AS_MENTION, saveCopy, saveViews } from './saved-copies.ts';
 
 /** A copy this large was probably cut to 2000 px or just under by Claude Code, so it says little about its original. */
 const HOST_EDGE = 1990;
@@ -25,11 +28,11 @@ async function readSource({ session }: Job, source: string, copy: Buffer): Promi
   }
 }
 
-/** Nothing, where the block should stay as Claude Code made it. */
-async function admit(
+/** Nothing, where the gate has no say or can't open it: what the user attached is not taken away for that. */
+async function admitPaste(
   job: Job,
   { base64, source, tool }: Attached,
-  options?: AdmitOptions,
+  { fromCopy, ...options }: AdmitOptions & { readonly fromCopy?: boolean } = {},
 ): Promise<Admission | undefined> {
   const copy = Buffer.from(base64, 'base64');
   const origin = {
@@ -41,39 +44,63 @@ async function admit(
   } as const;
   if (modeFor(job, origin) === 'off') return undefined;
   const send = (bytes: Uint8Array) =>
-    job.gateway.admit({ bytes }, origin, job.session, { whole: true, ...options });
-  const original = source === undefined ? undefined : await readSource(job, source, copy);
+    job.gateway.admit({ bytes }, origin, job.session, { whole: true, ...job.options, ...options });
+  const original = source === undefined || fromCopy ? undefined : await readSource(job, source, copy);
   let admission = await send(original ?? copy);
   if (admission.outcome === 'refused' && original) admission = await send(copy);
-  // What the user attached is not taken away because the gate can't open it.
   if (admission.outcome === 'refused') return undefined;
-  job.admissions.push(admission);
-  return keepsOriginal(admission) ? undefined : admission;
+  report(job, admission, origin);
+  return admission;
+}
+
+/** The rules that may or may not apply to a paste, as long as Claude Code hasn't named its file. */
+function pathRules({ gateway }: Job): Rule[] {
+  const { mode, rules } = gateway.policy().policy;
+  const mayApply = ({ path, tool, origin = 'paste' }: Rule) => !!path && !tool && origin === 'paste';
+  return mode === 'off' ? [] : rules.filter(mayApply);
 }
 
 export function deliveryOf(job: Job): Output<'delivery'> {
   return {
     delivery: job.gateway.policy().policy.delivery,
     describes: modeFor(job, { way: 'paste' }) === 'proxy',
+    needsPath: pathRules(job).length > 0 || undefined,
   };
 }
 
 export async function inlinePaste(job: Job, image: Input<'inline'>): Promise<Output<'inline'>> {
-  const admission = await admit(job, image);
-  return { blocks: admission && (blocksFor(admission, {}) as Block[]) };
+  const admission = sparesCoordinates(job, image) ? undefined : await admitPaste(job, image);
+  if (!admission || keepsOriginal(admission)) return { note: admission?.text || undefined };
+  return { blocks: blocksFor(admission, {}) as Block[] };
+}
+
+/** Whether a paste is sure to go as it is, whichever file it came from. */
+async function staysAsItIs(job: Job, bytes: Buffer, options?: AdmitOptions): Promise<boolean> {
+  const foreseen = await job.gateway
+    .foresee({ bytes }, { way: 'paste' }, job.session, options)
+    .catch(() => undefined);
+  if (!foreseen) return true;
+  const { width = 0, height = 0 } = foreseen.original ?? {};
+  const mayChange = pathRules(job).some(({ mode }) => mode !== 'off');
+  return foreseen.outcome === 'untouched' && Math.max(width, height) < HOST_EDGE && !mayChange;
 }
 
 /** Saves a paste whose block is to be dropped, so that no later failure loses it. Without a path, the block stays. */
 export async function holdPaste(job: Job, { base64 }: Input<'hold'>): Promise<Output<'hold'>> {
   const bytes = Buffer.from(base64, 'base64');
-  const foreseen = await job.gateway.foresee({ bytes }, { way: 'paste' }, job.session).catch(() => undefined);
-  if (!foreseen?.original) return {};
-  const { width, height, format } = foreseen.original;
-  const staysAsItIs = foreseen.outcome === 'untouched' && Math.max(width, height) < HOST_EDGE;
-  return staysAsItIs ? {} : { path: savePicture(job, 'pasted', bytes, format) };
+  const format = sniffFormat(bytes);
+  return !format || (await staysAsItIs(job, bytes)) ? {} : { path: saveCopy(job, 'pasted', bytes, format) };
+}
+
+/** For a paste that `hold` left in place: it gets an id like any other. */
+export async function notePaste(job: Job, image: Input<'note'>): Promise<Output<'note'>> {
+  const admission = await admitPaste(job, image, { fromCopy: true });
+  return { text: admission && keepsOriginal(admission) ? admission.text : '' };
 }
 
 export async function savePaste(job: Job, image: Input<'save'>): Promise<Output<'save'>> {
-  const admission = await admit(job, image, image.mention ? AS_MENTION : undefined);
-  return admission ? saveViews(job, admission) : { paths: [], text: '' };
+  if (!image.mention) return saveViews(job, await admitPaste(job, image));
+  // One that needs no view is not resent, and is admitted with its prompt.
+  const stays = await staysAsItIs(job, Buffer.from(image.base64, 'base64'), AS_MENTION);
+  return saveViews(job, stays ? undefined : await admitPaste(job, image, AS_MENTION));
 }

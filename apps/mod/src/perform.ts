@@ -1,27 +1,34 @@
 import manifest from '../plugin/.claude-plugin/plugin.json' with { type: 'json' };
+import { attachFile, gateMention } from './attached-files.ts';
+import { runCommand } from './command/run-command.ts';
 import type { Job } from './job.ts';
-import { gateMention } from './mentioned-images.ts';
-import { deliveryOf, holdPaste, inlinePaste, savePaste } from './pasted-images.ts';
+import { locateFile } from './locate-file.ts';
+import { deliveryOf, holdPaste, inlinePaste, notePaste, savePaste } from './pasted-images.ts';
 import type { Request } from './requests.ts';
-import { runCommand } from './slash-command.ts';
 import { gateFile, gateTool } from './tool-images.ts';
 
 export async function perform(job: Job, request: Request): Promise<object> {
   switch (request.op) {
     case 'check':
       return { version: manifest.version, summary: (await job.gateway.view({ path: request.path })).summary };
+    case 'locate':
+      return locateFile(job, request);
     case 'tool':
       return gateTool(job, request);
     case 'file':
       return gateFile(job, request);
     case 'mention':
       return gateMention(job, request);
+    case 'attach':
+      return attachFile(job, request);
     case 'delivery':
       return deliveryOf(job);
     case 'inline':
       return inlinePaste(job, request);
     case 'hold':
       return holdPaste(job, request);
+    case 'note':
+      return notePaste(job, request);
     case 'save':
       return savePaste(job, request);
     case 'command':

@@ -138,6 +138,8 @@ describe('/imagegate', () => {
     ['text exact', { textSize: 'exact' }],
     ['text 12px', { textSize: 12 }],
     ['trim off', { trim: false }],
+    ['mode direct', { mode: 'direct' }],
+    ['delivery read', { delivery: 'read' }],
     ['mode resend', { delivery: 'resend' }],
   ])('%j is stored in the policy', async ([args, stored]) => {
     await command(args);
@@ -150,7 +152,9 @@ describe('/imagegate', () => {
     'max 2001',
     'text huge',
     'trim maybe',
-    'mode proxy',
+    'mode fast',
+    'delivery proxy',
+    'show a b',
     'on now',
     'constructor x',
   ])('%j gets the usage and changes nothing', async (args) => {

@@ -3,15 +3,12 @@ import { openStore, recordFailure } from '@imagegate/gateway/store';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import * as z from 'zod/mini';
-import type { WorkerMessage } from '../plugin/hooks/protocol.ts';
+import type { WorkerMessage } from '../plugin/hooks/worker/protocol.ts';
 import { createRelay } from './describer-relay.ts';
 import { openJob } from './job.ts';
 import { perform } from './perform.ts';
-import { answerSchema, requestSchema, type Request } from './requests.ts';
-
-/** The plugin gives up on a call after 20 s of silence. A description may take longer, but not without end. */
-const REPORT_EVERY_MS = 5000;
-const REPORT_UNTIL_MS = 100_000;
+import { startReporting } from './reporting.ts';
+import { answerSchema, cancelSchema, requestSchema, type Request } from './requests.ts';
 
 const idSchema = z.object({ id: z.number() });
 
@@ -28,23 +25,25 @@ export async function serve(input: Readable, output: Writable): Promise<void> {
   const send = (message: WorkerMessage) => void output.write(`${JSON.stringify(message)}\n`);
   const relay = createRelay(send);
   const running = new Set<Promise<void>>();
+  const controllers = new Map<number, AbortController>();
 
   async function answer(request: Request): Promise<void> {
     const { id, session, describes } = request;
-    const job = openJob(session, describes ? relay.describerFor(id) : undefined);
-    const until = Date.now() + REPORT_UNTIL_MS;
-    const reporting = setInterval(() => describes && Date.now() < until && send({ id }), REPORT_EVERY_MS);
+    const controller = new AbortController();
+    controllers.set(id, controller);
+    const { signal } = controller;
+    const { onProgress, stop } = startReporting(request, send);
+    const job = openJob(session, { signal, onProgress }, describes ? relay.describerFor(id) : undefined);
     try {
-      const result = await perform(job, request);
-      const log = job.admissions.map(({ summary }) => summary).filter(Boolean);
-      send({ id, result, log, warnings: job.admissions.flatMap(({ warnings }) => warnings) });
+      send({ id, result: await perform(job, request), log: job.log, warnings: job.warnings });
     } catch (error) {
       const message = plain(messageOf(error));
-      if (request.op !== 'check')
+      if (request.op !== 'check' && !signal.aborted)
         recordFailure(openStore(job.gateway.policy().policy), { frontend: 'mod', stage: 'gate', message });
       send({ id, error: message });
     } finally {
-      clearInterval(reporting);
+      stop();
+      controllers.delete(id);
     }
   }
 
@@ -53,7 +52,9 @@ export async function serve(input: Readable, output: Writable): Promise<void> {
     const message = parse(line);
     const reply = answerSchema.safeParse(message).data;
     const request = requestSchema.safeParse(message).data;
+    const cancel = cancelSchema.safeParse(message).data?.cancel;
     if (reply) relay.hear(reply);
+    else if (cancel !== undefined) controllers.get(cancel)?.abort();
     else if (request) {
       const work = answer(request).finally(() => running.delete(work));
       running.add(work);

@@ -1,46 +1,39 @@
-import { openGateway, gateFileRead, gateToolResult } from '@imagegate/claude-code';
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
+import { gateFileRead, gateToolResult, openGateway, type GatedResult } from '@imagegate/claude-code';
 import * as z from 'zod/mini';
-import type { Input, Job, Output } from './job.ts';
-import { isSavedView } from './saved-views.ts';
+import { sparesCoordinates } from './coordinate-servers.ts';
+import { report, type Input, type Job, type Output } from './job.ts';
+import { absolutePath } from './locate-file.ts';
+import { isSavedCopy } from './saved-copies.ts';
 
 const readSchema = z.looseObject({ file_path: z.string() });
 
-/** Claude Code finds a file from the shell's folder or from `~`, and the gateway from the project's. */
-function readInput({ session, root }: Job, { tool, input }: Input<'tool'>) {
+function readInputOf(job: Job, { tool, input }: Input<'tool'>) {
   const read = tool === 'Read' ? readSchema.safeParse(input).data : undefined;
-  return (
-    read && {
-      ...read,
-      file_path: resolve(
-        session.cwd ?? root,
-        read.file_path.replace(/^~(?=[\\/])/, () => homedir()),
-      ),
-    }
-  );
+  return read && { ...read, file_path: absolutePath(job, read.file_path) };
+}
+
+function replyOf(job: Job, use: Input<'tool'>, gated: GatedResult): Output<'tool'> {
+  const origin = { tool: use.tool, path: readInputOf(job, use)?.file_path };
+  for (const admission of gated.admissions) report(job, admission, origin);
+  return { response: gated.response, context: gated.context };
 }
 
 export async function gateTool(job: Job, use: Input<'tool'>): Promise<Output<'tool'>> {
-  const read = readInput(job, use);
+  const read = readInputOf(job, use);
   const call = { ...use, input: read ?? use.input, response: use.response, frontend: 'mod' } as const;
-  if (read && isSavedView(read.file_path)) {
-    // This Read delivers a paste that has been gated. Entering it as shown makes the hook pass it too.
-    const shown = openGateway({ cwd: job.root, policy: { rules: [{ mode: 'direct', deltas: false }] } });
-    const { response, context } = await gateToolResult(shown, call, job.session);
-    return { response, context };
-  }
-  const { response, context, admissions } = await gateToolResult(job.gateway, call, job.session);
-  job.admissions.push(...admissions);
-  return { response, context };
+  // The Read of a saved copy delivers a paste, whose own rules have been applied.
+  const isSpared = use.untouched || (read && isSavedCopy(read.file_path)) || sparesCoordinates(job, use);
+  if (isSpared) await job.gateway.exempt(call, job.session);
+  const gateway = isSpared ? openGateway({ cwd: job.root, policy: { mode: 'off' } }) : job.gateway;
+  return replyOf(job, use, await gateToolResult(gateway, call, job.session, job.options));
 }
 
 /** For a Read that is permitted, and that Claude Code won't or can't do itself. */
 export async function gateFile(job: Job, use: Input<'file'>): Promise<Output<'file'>> {
-  const call = { ...use, input: readInput(job, use), response: undefined, frontend: 'mod' } as const;
-  const { response, context, admissions } = await gateFileRead(job.gateway, call, job.session);
-  job.admissions.push(...admissions);
-  const id = admissions[0]?.id;
+  const call = { ...use, input: readInputOf(job, use), response: undefined, frontend: 'mod' } as const;
+  const gated = await gateFileRead(job.gateway, call, job.session, job.options);
+  const { response, context } = replyOf(job, use, gated);
+  const id = gated.admissions[0]?.id;
   if (response !== undefined || !id) return { response, context };
   // It needs no change, and only its name stood in the way: favicon.ico is often a PNG.
   const [view] = (await job.gateway.view({ id })).pictures;

@@ -1,5 +1,5 @@
 /** The parts of Claude Code's mod API that this plugin uses. */
-import type { Block } from './protocol.ts';
+import type { Block } from './worker/protocol.ts';
 
 export interface Timer {
   cancel(): void;
@@ -17,7 +17,12 @@ type Completion =
 
 export interface Engine {
   readonly plugin: { readonly root: string };
-  readonly ui: { log(text: string): void };
+  readonly ui: {
+    log(text: string): void;
+    status(text: string | undefined): void;
+    invalidate(event: 'ui.render'): void;
+    resolve(e: Rendering): Readonly<Record<'Box' | 'Image' | 'Raster', (props: object) => unknown>>;
+  };
   readonly clock: { after(ms: number, run: () => void): Timer };
   readonly env: { get(name: string): Promise<string | undefined> };
   readonly state: {
@@ -30,11 +35,16 @@ export interface Engine {
     ): Promise<unknown>;
   };
   readonly command: { register(command: object): Promise<unknown> };
-  readonly tool: { check(call: { tool: string; input: unknown }): Promise<{ decision: string }> };
+  readonly tool: {
+    check(call: { tool: string; input: unknown }): Promise<{ decision: string; rule?: string }>;
+    list(): Promise<{ name: string; description: string }[]>;
+  };
   readonly model: { complete(request: object): Promise<Completion> };
   readonly fs: {
     exists(path: string): Promise<boolean>;
+    list(path: string): Promise<{ name: string }[]>;
     read(path: string): Promise<string>;
+    remove(path: string): Promise<void>;
     write(path: string, text: string): Promise<unknown>;
   };
   readonly session: {
@@ -50,7 +60,7 @@ export interface Engine {
     fill(draft: { text: string; mode: 'append' }): Promise<{ isFilled: boolean }>;
   };
   readonly process: {
-    open(request: { argv: readonly string[] }): Promise<{ token: unknown }>;
+    open(request: { argv: readonly string[]; cwd?: string }): Promise<{ token: unknown }>;
     send(input: { token: unknown; text: string }): Promise<void>;
     read(child: { token: unknown }): Promise<Piece>;
     close(child: { token: unknown }): Promise<void>;
@@ -76,6 +86,8 @@ export interface Submission {
   readonly text: string;
   readonly attachments?: readonly { readonly type: string; readonly id?: string }[];
   readonly command?: unknown;
+  /** For the model alone, after the prompt. */
+  readonly context?: readonly string[];
   /** Set while a turn is running. */
   readonly turnId?: string;
   readonly origin?: { readonly kind: string };
@@ -86,6 +98,12 @@ export interface Row {
   readonly agentId?: string;
   readonly origin: { readonly kind: string; readonly model?: string; readonly tool?: string };
   readonly message: { readonly name?: string; readonly content: readonly Block[] };
+}
+
+export interface Rendering {
+  readonly surface: string;
+  readonly props: { readonly text: string };
+  readonly viewport?: { readonly columns: number; readonly isFullscreen?: boolean };
 }
 
 interface Events {
@@ -100,7 +118,11 @@ interface Events {
     { type?: string | null; context?: readonly string[]; deny?: string },
   ];
   'http.fetch': [{ url: string; init?: { body?: unknown; headers?: object } }, unknown];
-  'command.run': [{ args: string }, { text: string; isTextDisplayOnly?: true }];
+  'ui.render': [Rendering, unknown];
+  'command.run': [
+    { args: string; presentation?: { columns: number } },
+    { text: string; isTextDisplayOnly?: true },
+  ];
 }
 
 export type EventOf<Name extends keyof Events> = Events[Name][0];

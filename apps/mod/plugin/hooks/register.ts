@@ -1,29 +1,41 @@
-import { registerCommand, runCommand } from './command.ts';
+import { drawOutput } from './command/draw-output.ts';
+import { registerCommand, runCommand } from './command/run-command.ts';
 import type { On } from './engine.ts';
-import { gateRequest } from './inline.ts';
-import { describeMentions, gateMention } from './mentions.ts';
-import { finishPastes, gateNotes, gatePrompt } from './pastes.ts';
-import { watchDelivery, watchSubmission } from './submissions.ts';
-import { gateToolRun, readRefusedFormat } from './tool-results.ts';
-import { watchErrors, watchResponse } from './watch-rows.ts';
+import { gateRequest, watchResponse } from './inline/gate-request.ts';
+import { describeMentions, gateMention } from './mentions/gate-mention.ts';
+import { finishPastes, gateNotes, gatePrompt } from './pastes/prompt-rows.ts';
+import { watchDelivery, watchSubmission } from './pastes/submissions.ts';
+import { createState } from './state.ts';
+import { watchErrors } from './tools/error-images.ts';
+import { gateReadCall } from './tools/read-call.ts';
+import { gateToolRun } from './tools/tool-results.ts';
 
-/** Claude Code skips a hook that throws, which lets the original through. */
+/**
+ * Claude Code skips a hook that throws, which lets the original through. It lets `$` be passed only to top-level
+ * functions, so the state travels beside it.
+ */
 export function register(on: On): void {
+  const state = createState();
+
   on('session.start', registerCommand);
-  on('command.run', { command: 'imagegate' }, runCommand);
+  on('command.run', { command: 'imagegate' }, ($, e, next) => runCommand($, state, e, next));
+  on('ui.render', { component: 'CommandOutput', props: { command: 'imagegate' } }, ($, e, next) =>
+    drawOutput($, state, e, next),
+  );
 
-  on('tool.call', { tool: 'Read' }, readRefusedFormat);
-  on('tool.run', { tool: ['Read', 'Bash', /^mcp__/] }, gateToolRun);
-  on('session.append', { door: 'tool-result' }, watchErrors);
+  on('tool.call', { tool: 'Read' }, ($, e, next) => gateReadCall($, state, e, next));
+  on('tool.run', { tool: ['Read', 'Bash', /^mcp__/] }, ($, e, next) => gateToolRun($, state, e, next));
+  on('session.append', { door: 'tool-result' }, ($, e, next) => watchErrors($, state, e, next));
 
-  on('prompt.mention', gateMention);
-  on('session.append', { door: 'hook-context' }, describeMentions);
+  on('prompt.mention', ($, e, next) => gateMention($, state, e, next));
+  on('session.append', { door: 'hook-context' }, ($, e, next) => describeMentions($, state, e, next));
 
-  on('prompt.submit', watchSubmission);
-  on('session.append', { door: 'prompt' }, gatePrompt);
-  on('session.append', { door: 'note' }, gateNotes);
-  on('session.append', { door: 'delivery' }, watchDelivery);
-  on('session.append', { door: 'response' }, watchResponse);
-  on('turn.start', finishPastes);
-  on('http.fetch', gateRequest);
+  on('prompt.submit', ($, e, next) => watchSubmission($, state, e, next));
+  on('session.append', { door: 'prompt' }, ($, e, next) => gatePrompt($, state, e, next));
+  on('session.append', { door: 'note' }, ($, e, next) => gateNotes($, state, e, next));
+  on('session.append', { door: 'delivery' }, ($, e, next) => watchDelivery($, state, e, next));
+  on('turn.start', ($, e, next) => finishPastes($, state, e, next));
+
+  on('http.fetch', ($, e, next) => gateRequest($, state, e, next));
+  on('session.append', { door: 'response' }, (_, e, next) => watchResponse(state, e, next));
 }

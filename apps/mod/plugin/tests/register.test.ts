@@ -29,11 +29,21 @@ function stage(on: On, world: World = {}) {
     started: [] as (readonly string[])[],
     requests: [] as { op: string }[],
     log: [] as string[],
+    folders: [] as (string | undefined)[],
     closed: 0,
+    say,
     clock: mock.clock(on),
   };
   const unread: string[] = [];
   const readers: ((text: string) => void)[] = [];
+  function say(message: object) {
+    const line = `noise from a decoder\n${JSON.stringify(message)}\n`;
+    for (const piece of [line.slice(0, 40), line.slice(40)]) {
+      const reader = readers.shift();
+      if (reader) reader(piece);
+      else unread.push(piece);
+    }
+  }
   mock.env(on, { HOME: '/home/u', ...env });
   on('session.root', () => ({ value: '/project' }));
   on('session.cwd', () => ({ value: '/project' }));
@@ -42,9 +52,10 @@ function stage(on: On, world: World = {}) {
   on('session.info', () => ({ value: { transcriptPath: '/p/s.jsonl', platform } }));
   on('fs.exists', (_, { path }) => ({ value: scripts.test(path) }));
   on('ui.log', (_, { text }) => ({ value: void seen.log.push(text) }));
-  on('process.open', (_, { argv }) => {
+  on('process.open', (_, { argv, cwd }) => {
     if (!programs.includes(argv[0] ?? '')) return { deny: 'not found' };
     seen.started.push(argv);
+    seen.folders.push(cwd);
     return { value: {} };
   });
   on('process.close', () => {
@@ -59,12 +70,7 @@ function stage(on: On, world: World = {}) {
     const request = JSON.parse(text);
     seen.requests.push(request);
     const message = reply(request.op);
-    const line = message && `noise from a decoder\n${JSON.stringify({ id: request.id, ...message })}\n`;
-    for (const piece of line ? [line.slice(0, 40), line.slice(40)] : []) {
-      const reader = readers.shift();
-      if (reader) reader(piece);
-      else unread.push(piece);
-    }
+    if (message) say({ id: request.id, ...message });
     return { value: undefined };
   });
   on('tool.run', { tool: 'Read' }, (_, e) => ({ result: e.file_path.endsWith('.png') ? ORIGINAL : TEXT }));
@@ -118,13 +124,44 @@ test('the command on PATH is the last resort', async ($, on) => {
   expect(seen.started).toEqual([['imagegate', 'worker']]);
 });
 
+test("on Windows npm's batch file is run by cmd.exe, and never from the project's folder", async ($, on) => {
+  const env = { PATH: '.;/Windows;"/Users/A & B/npm"', ComSpec: 'cmd.exe' };
+  const seen = stage(on, { platform: 'windows', env, programs: ['cmd.exe'], scripts: /(?:npm|\.)\/imagegate\.cmd/ });
+  expect((await run($)).result).toEqual(VIEW);
+  expect(seen.started).toEqual([['cmd.exe', '/d', '/c', '.\\imagegate.cmd', 'worker']]);
+  expect(seen.folders).toEqual(['/Users/A & B/npm']);
+});
+
+test("when the installer's Node is gone, the one on PATH is used", async ($, on) => {
+  const seen = stage(on, { scripts: /runtime/ });
+  on('fs.read', () => ({ value: '{"node":"/removed/bin/node"}' }));
+  expect((await run($)).result).toEqual(VIEW);
+  expect(seen.started).toEqual([['node', '/home/u/.local/share/imagegate/runtime/dist/worker.js']]);
+});
+
+test('a worker that reports progress is waited for, and the progress is shown until it ends', async ($, on) => {
+  const seen = stage(on, { reply: () => undefined });
+  const statuses: (string | undefined)[] = [];
+  on('ui.status', (_, { text }) => ({ value: void statuses.push(text) }));
+  const running = run($);
+  for (const progress of ['0:10', '0:20', '0:30']) {
+    await seen.clock.settle();
+    await seen.clock.advance(15_000);
+    seen.say({ id: 1, progress });
+  }
+  seen.say({ id: 1, ...GATED });
+  expect((await running).result).toEqual(VIEW);
+  expect(statuses).toEqual(['0:10', '0:20', '0:30', undefined]);
+});
+
 for (const decision of ['allow', 'ask', 'deny'] as const)
-  test(`a HEIC reaches the worker only on allow: ${decision}`, async ($, on) => {
-    const seen = stage(on);
-    on('tool.check', () => ({ decision }));
+  test(`a HEIC is opened only where its link's target is allowed: ${decision}`, async ($, on) => {
+    const located = { result: { path: '/a.heic', target: '/elsewhere/a.heic' } };
+    const seen = stage(on, { reply: (op) => (op === 'locate' ? located : GATED) });
+    on('tool.check', (_, { input }) => ({ decision: JSON.stringify(input).includes('elsewhere') ? decision : 'allow' }));
     on('tool.call', () => ({ result: 'refused as binary' }));
     await $.tool.call({ tool: 'Read', file_path: '/a.heic' });
-    expect(seen.requests.map(({ op }) => op)).toEqual(decision === 'allow' ? ['file'] : []);
+    expect(seen.requests.map(({ op }) => op)).toEqual(decision === 'allow' ? ['locate', 'file'] : ['locate']);
   });
 
 test('with signed requests a paste goes by read, and its copy is named if the worker then fails', async ($, on) => {

@@ -1,0 +1,52 @@
+import type { HostNote } from '../pastes/host-note.ts';
+import type { Block } from '../worker/protocol.ts';
+import type { Message, Slot } from './slots.ts';
+
+/** What goes in one slot. It is stored as it is. */
+export interface InlineReplacement {
+  readonly blocks: readonly Block[];
+  /** Whether the image stays, and `blocks` follow it. */
+  readonly keepsImage?: boolean;
+  /** Claude Code's note on the image that is replaced. */
+  readonly note?: HostNote;
+  /** The original's id, where `blocks` don't hold it. */
+  readonly id?: string;
+}
+
+type Placed = readonly [Slot, InlineReplacement];
+
+/** A cache mark stays on the last block of what stands where it stood. */
+const withMark = (blocks: readonly Block[], mark: unknown): Block[] =>
+  blocks.map((block, index) =>
+    mark && index === blocks.length - 1 ? { ...block, cache_control: mark } : block,
+  );
+
+function replace({ cache_control: mark, ...block }: Block, placed: readonly Placed[]): Block[] {
+  const added = placed.flatMap(([, { blocks }]) => blocks);
+  if (block.text === undefined)
+    return withMark(placed.some(([, { keepsImage }]) => keepsImage) ? [block, ...added] : added, mark);
+  const text = placed.reduce(
+    (rest, [{ data }]) =>
+      rest.replace(data, () => data.replace(/ is not attached\. .*/, ' is attached below.]')),
+    block.text,
+  );
+  return withMark([{ ...block, text }, ...added], mark);
+}
+
+export function rewrite(
+  messages: readonly Message[],
+  replacements: ReadonlyMap<Slot, InlineReplacement>,
+): Message[] {
+  return messages.map((message, index) => {
+    const here = [...replacements].filter(([slot]) => slot.message === index);
+    if (here.length === 0 || typeof message.content === 'string') return message;
+    const swap = (block: Block): Block[] => {
+      const placed = here.filter(([slot]) => slot.block === block);
+      if (placed.length > 0) return replace(block, placed);
+      if (typeof block.content === 'object') return [{ ...block, content: block.content.flatMap(swap) }];
+      const note = here.find(([, { note }]) => note && block.text?.startsWith(note.text))?.[1].note;
+      return [note ? { ...block, text: note.corrected + block.text?.slice(note.text.length) } : block];
+    };
+    return { ...message, content: message.content.flatMap(swap) };
+  });
+}

@@ -1,0 +1,88 @@
+import type { Engine, EventOf, Next, ResultOf, Row } from '../engine.ts';
+import { IMAGE_NAME, RECORDING_NAME } from '../files/file-names.ts';
+import { findFile } from '../files/find-file.ts';
+import { isGuarded } from '../inline/obstacle.ts';
+import { attachFile } from '../pastes/dragged-files.ts';
+import { orderToRead, quoted, standIn } from '../stand-in.ts';
+import type { State } from '../state.ts';
+import { askWorker, type Scope } from '../worker/call-worker.ts';
+import type { Block } from '../worker/protocol.ts';
+
+const withText = ({ type, context = [] }: Awaited<ResultOf<'prompt.mention'>>, text: string) => ({
+  type: type ?? null,
+  context: [...context, text],
+});
+
+export async function gateMention(
+  $: Engine,
+  state: State,
+  e: EventOf<'prompt.mention'>,
+  next: Next<'prompt.mention'>,
+): ResultOf<'prompt.mention'> {
+  const scope = { agentId: e.agentId, signal: next.signal };
+  const file = IMAGE_NAME.test(e.path) ? await findFile($, state, e.path, scope) : undefined;
+  if (!file) return next(e);
+  const { path } = file;
+  const readIt = orderToRead('The mentioned image', [path]);
+  if (!e.agentId) state.files.attached.add(path);
+
+  // One mention attaches one picture, which is too few for key frames.
+  if (RECORDING_NAME.test(path)) {
+    const text = await attachFile($, state, { path, way: 'mention' }, scope);
+    return text ? withText({}, text) : next(e);
+  }
+  if (state.prompt.untouched && !e.agentId) {
+    const result = await next({ ...e, path });
+    if (result.type) return result;
+    state.files.untouched.add(path);
+    return withText(result, readIt);
+  }
+  // The guard also keeps the placeholder's row from mods.
+  const defer = !(await isGuarded($, state));
+  const gated = await askWorker($, state, 'mention', { path, defer }, scope);
+  if (gated?.deferred) {
+    state.mentions.undescribed.set(readIt, path);
+    return withText({}, readIt);
+  }
+  const [view] = gated?.paths ?? [];
+  if (!view && gated?.text) return withText({}, gated.text);
+  const result = await next({ ...e, path: view ?? path });
+  // A rule may deny the view's folder.
+  if (view && !result.type) return withText(result, readIt);
+  const text = view ? gated?.text : result.type && gated?.note;
+  return text ? withText(result, text) : result;
+}
+
+async function fillIn($: Engine, state: State, block: Block, scope: Scope): Promise<Block> {
+  const { undescribed } = state.mentions;
+  const due = [...undescribed].filter(([placeholder]) => block.text?.includes(placeholder));
+  let text = block.text ?? '';
+  await Promise.all(
+    due.map(async ([placeholder, path]) => {
+      const gated = await askWorker($, state, 'mention', { path }, scope);
+      if (gated?.text) text = text.replaceAll(placeholder, () => standIn(quoted(path), gated));
+      undescribed.delete(placeholder);
+    }),
+  );
+  return due.length > 0 ? { ...block, text } : block;
+}
+
+/**
+ * Mentions are resolved before a mod sees the prompt, and a description should answer the prompt. So a
+ * placeholder goes first, which would do by itself, and is filled in here as its row is stored.
+ */
+export async function describeMentions(
+  $: Engine,
+  state: State,
+  e: Row,
+  next: Next<'session.append'>,
+): ResultOf<'session.append'> {
+  if (state.mentions.undescribed.size === 0) return next(e);
+  const scope = {
+    agentId: e.agentId,
+    question: state.prompt.words.get(e.agentId ?? ''),
+    signal: next.signal,
+  };
+  const content = await Promise.all(e.message.content.map((block) => fillIn($, state, block, scope)));
+  return next({ ...e, message: { ...e.message, content } });
+}

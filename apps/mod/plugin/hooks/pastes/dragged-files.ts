@@ -1,0 +1,63 @@
+/** Claude Code attaches a dragged PNG. Of a HEIC or a recording it leaves the path in the prompt. */
+import { printOf } from '../blocks.ts';
+import type { Engine } from '../engine.ts';
+import { findFile } from '../files/find-file.ts';
+import { inlineObstacle } from '../inline/obstacle.ts';
+import { orderToRead, quoted, standIn } from '../stand-in.ts';
+import type { State } from '../state.ts';
+import { askWorker, type Scope } from '../worker/call-worker.ts';
+import { draggedPaths } from './dragged-paths.ts';
+
+/** A prompt that names more is a listing or a log, and the model can Read what it needs. */
+const MOST_FILES = 12;
+
+async function firstFile(
+  $: Engine,
+  state: State,
+  readings: readonly string[],
+  scope: Scope,
+): Promise<string | undefined> {
+  for (const typed of readings) {
+    const file = await findFile($, state, typed, scope);
+    if (file) return file.path;
+  }
+  return undefined;
+}
+
+/** Gates a file that the user attached, and returns what stands for it in the prompt. */
+export async function attachFile(
+  $: Engine,
+  state: State,
+  file: { readonly path: string; readonly way: 'paste' | 'mention' },
+  scope: Scope,
+): Promise<string> {
+  const inline = !(await inlineObstacle($, state));
+  const gated = await askWorker($, state, 'attach', { ...file, inline }, scope);
+  if (!gated) return '';
+  const name = quoted(file.path);
+  if (gated.blocks) {
+    const order = orderToRead(name, gated.paths);
+    const replacement = { blocks: gated.blocks, id: gated.id };
+    state.inline.pending.add({ print: printOf(order), question: scope.question, replacement });
+  }
+  return standIn(name, gated);
+}
+
+/** What to add to a prompt for the files that were dragged into it. */
+export async function gateDraggedFiles(
+  $: Engine,
+  state: State,
+  words: string,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const named = draggedPaths(words);
+  if (named.length > MOST_FILES) return [];
+  const scope = { question: words, signal };
+  const found = await Promise.all(named.map((readings) => firstFile($, state, readings, scope)));
+  const paths = [...new Set(found.flatMap((path) => path ?? []))];
+  for (const path of paths) state.files.attached.add(path);
+  const standIns = await Promise.all(
+    paths.map((path) => attachFile($, state, { path, way: 'paste' }, scope)),
+  );
+  return standIns.filter(Boolean);
+}

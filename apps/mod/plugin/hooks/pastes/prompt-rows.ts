@@ -1,0 +1,153 @@
+/**
+ * A prompt's images are in one row, and the files that they came from are named in the next. So an image is
+ * set aside at the first, and gated at the second, or for `inline` in the request.
+ */
+import { base64In, printOf, textBlock, wordsOf } from '../blocks.ts';
+import type { Engine, Next, ResultOf, Row } from '../engine.ts';
+import { inlineObstacle } from '../inline/obstacle.ts';
+import { standIn } from '../stand-in.ts';
+import type { Paste, PendingImage, State } from '../state.ts';
+import { askWorker } from '../worker/call-worker.ts';
+import type { Block } from '../worker/protocol.ts';
+import { parseHostNote } from './host-note.ts';
+import { resentNote } from './resend.ts';
+
+const isDropped = ({ route }: Paste): boolean => route.kind === 'read' || route.kind === 'resent';
+
+function imageOf({ pastes, prompt }: State, block: Block, { agentId, message }: Row): PendingImage {
+  const print = printOf(base64In(block) ?? '');
+  const earlier = [...pastes.queued].find((paste) => paste.print === print);
+  if (earlier) pastes.queued.delete(earlier);
+  return { print, agentId, question: wordsOf(message.content), untouched: (earlier ?? prompt).untouched };
+}
+
+async function routeOf(
+  $: Engine,
+  state: State,
+  { block, image }: Omit<Paste, 'route'>,
+  inline: boolean,
+  signal: AbortSignal,
+): Promise<Paste['route']> {
+  const note = resentNote(state, image);
+  if (note !== undefined) return { kind: 'resent', note };
+  if (inline || image.untouched) return { kind: 'inline' };
+  const base64 = base64In(block) ?? '';
+  const held = await askWorker($, state, 'hold', { base64 }, { agentId: image.agentId, signal });
+  return held?.path ? { kind: 'read', copy: held.path } : { kind: 'untouched' };
+}
+
+export async function gatePrompt(
+  $: Engine,
+  state: State,
+  e: Row,
+  next: Next<'session.append'>,
+): ResultOf<'session.append'> {
+  const { content } = e.message;
+  state.prompt.words.set(e.agentId ?? '', wordsOf(content));
+  if (!content.some(base64In)) return next(e);
+
+  const policy = await askWorker($, state, 'delivery', {}, { signal: next.signal });
+  const obstacle = await inlineObstacle($, state);
+  const inline = !obstacle && policy?.delivery !== 'read';
+  const pastes = await Promise.all(
+    content.filter(base64In).map(async (block): Promise<Paste> => {
+      const paste = { block, image: { ...imageOf(state, block, e), ...(!policy && { untouched: true }) } };
+      return { ...paste, route: await routeOf($, state, paste, inline, next.signal) };
+    }),
+  );
+  // One that stays untouched is entered too, so that it is never taken for an earlier paste of the same picture.
+  for (const { image, route } of obstacle ? [] : pastes.filter((paste) => !isDropped(paste)))
+    state.inline.pending.add(route.kind === 'inline' ? image : { ...image, untouched: true });
+  state.pastes.awaitingNotes = pastes;
+  const dropped = new Set(pastes.filter(isDropped).map(({ block }) => block));
+  if (dropped.size === 0) return next(e);
+  return next({ ...e, message: { ...e.message, content: content.filter((block) => !dropped.has(block)) } });
+}
+
+/** What the model is told of one paste. */
+interface Addition {
+  readonly text: string;
+  /** Whether it is Claude Code's own copy that the model gets. */
+  readonly keepsCopy: boolean;
+}
+
+async function additionFor(
+  $: Engine,
+  state: State,
+  { block, image, route }: Paste,
+  name: string,
+  signal: AbortSignal,
+): Promise<Addition> {
+  const attached = { base64: base64In(block) ?? '', source: image.source };
+  const scope = { ...image, signal };
+  switch (route.kind) {
+    case 'inline':
+      return { text: '', keepsCopy: true };
+    case 'untouched':
+      return { text: (await askWorker($, state, 'note', attached, scope))?.text ?? '', keepsCopy: true };
+    case 'resent':
+      return { text: route.note, keepsCopy: false };
+    case 'read': {
+      const saved = await askWorker($, state, 'save', attached, scope);
+      return saved?.text
+        ? { text: standIn(name, saved), keepsCopy: false }
+        : { text: standIn(name, { paths: [route.copy], text: saved?.note ?? '' }), keepsCopy: true };
+    }
+  }
+}
+
+async function takeAdditions($: Engine, state: State, signal: AbortSignal): Promise<Addition[]> {
+  const pastes = state.pastes.awaitingNotes;
+  state.pastes.awaitingNotes = [];
+  const nameOf = (index: number) =>
+    pastes.length > 1 ? `The user's image ${index + 1} of ${pastes.length}` : "The user's image";
+  const additions = await Promise.all(
+    pastes.map((paste, index) => additionFor($, state, paste, nameOf(index), signal)),
+  );
+  const copies = pastes.map(({ route }) => (route.kind === 'read' ? route.copy : undefined));
+  const needed = copies.filter((_, index) => additions[index]?.keepsCopy);
+  for (const copy of new Set(copies))
+    if (copy && !needed.includes(copy)) await $.fs.remove(copy).catch(() => undefined);
+  return additions;
+}
+
+const blocksOf = ({ text }: Addition): Block[] => (text ? [textBlock(text)] : []);
+
+export async function gateNotes(
+  $: Engine,
+  state: State,
+  e: Row,
+  next: Next<'session.append'>,
+): ResultOf<'session.append'> {
+  const pastes = state.pastes.awaitingNotes;
+  if (e.origin.kind !== 'engine' || pastes.length === 0) return next(e);
+  const notes = e.message.content.flatMap((block) => parseHostNote(block.text) ?? []);
+  if (notes.length < e.message.content.length) return next(e);
+  const paired = notes.length === pastes.length;
+  for (const [index, { image }] of paired ? pastes.entries() : []) {
+    image.note = notes[index];
+    image.source = notes[index]?.source;
+  }
+
+  const additions = await takeAdditions($, state, next.signal);
+  if (!additions.some(({ text }) => text)) return next(e);
+  const content = paired
+    ? additions.flatMap((addition, index) => [
+        ...blocksOf(addition),
+        textBlock(notes[index]?.[addition.keepsCopy ? 'text' : 'corrected'] ?? ''),
+      ])
+    : [...e.message.content, ...additions.flatMap(blocksOf)];
+  return next({ ...e, message: { ...e.message, content } });
+}
+
+/** Where Claude Code wrote no notes, what is to be said of the pastes gets a row of its own. */
+export async function finishPastes(
+  $: Engine,
+  state: State,
+  e: unknown,
+  next: Next<'turn.start'>,
+): ResultOf<'turn.start'> {
+  const content = (await takeAdditions($, state, next.signal)).flatMap(blocksOf);
+  if (content.length > 0) await $.session.append({ message: { type: 'user', content } });
+  return next(e);
+}

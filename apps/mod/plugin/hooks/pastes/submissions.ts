@@ -1,0 +1,77 @@
+import { printOf, wordsOf } from '../blocks.ts';
+import type { Engine, Next, ResultOf, Row, Submission } from '../engine.ts';
+import { inlineObstacle } from '../inline/obstacle.ts';
+import { logOnce } from '../log.ts';
+import type { State } from '../state.ts';
+import { gateDraggedFiles } from './dragged-files.ts';
+import { offerViews, wantsResend } from './resend.ts';
+
+const SAVED_AT = /^<system-reminder>\nThe [^\n]*? also saved at (.+)\. Use th/;
+
+async function readImage($: Engine, id: string, offset?: number): Promise<string> {
+  const { base64 = '', next } = await $.prompt.media({ id, offset });
+  return next === undefined ? base64 : base64 + (await readImage($, id, next));
+}
+
+async function readImages($: Engine, { attachments = [] }: Submission): Promise<string[]> {
+  const ids = attachments.flatMap(({ type, id }) => (type === 'image' && id ? [id] : []));
+  return (await Promise.all(ids.map((id) => readImage($, id)))).filter(Boolean);
+}
+
+const isFromUser = ({ origin }: Submission): boolean => origin?.kind === 'composer' || origin?.kind === 'sdk';
+
+/** Other pastes are taken up as their row is stored, so a prompt that never enters leaves nothing behind. */
+export async function watchSubmission(
+  $: Engine,
+  state: State,
+  e: Submission,
+  next: Next<'prompt.submit'>,
+): ResultOf<'prompt.submit'> {
+  const { signal } = next;
+  if (
+    (await wantsResend($, state, e, signal)) &&
+    (await offerViews($, state, e, await readImages($, e), signal))
+  )
+    return { drop: 'The smaller view is in the input. Press Enter to send it.' };
+
+  const { pastes, prompt, mentions } = state;
+  const images = e.turnId ? await readImages($, e) : [];
+  const queued = images.map((image) => ({
+    print: printOf(image),
+    question: e.text,
+    untouched: prompt.untouched,
+  }));
+  for (const image of queued) pastes.queued.add(image);
+  const standIns = isFromUser(e) ? await gateDraggedFiles($, state, e.text, signal) : [];
+  const result = await next(standIns.length > 0 ? { ...e, context: [...(e.context ?? []), ...standIns] } : e);
+  if (result.drop === undefined) {
+    pastes.offered.clear();
+    if (isFromUser(e) || e.attachments) prompt.untouched = false;
+  } else {
+    for (const image of queued) pastes.queued.delete(image);
+    mentions.undescribed.clear();
+  }
+  return result;
+}
+
+/** A queued prompt joins the running turn in a row that no mod can change, so only `inline` reaches its images. */
+export async function watchDelivery(
+  $: Engine,
+  state: State,
+  e: Row,
+  next: Next<'session.append'>,
+): ResultOf<'session.append'> {
+  const words = wordsOf(e.message.content);
+  const images = [...state.pastes.queued].filter(({ question = '' }) => words.includes(question));
+  if (images.length === 0) return next(e);
+  const obstacle = await inlineObstacle($, state);
+  const savedAt = SAVED_AT.exec(e.message.content.at(-1)?.text ?? '')?.[1] ?? '';
+  const sources = [...savedAt.matchAll(/"([^"]+)"/g)].map(([, path]) => path);
+  for (const [index, image] of images.entries()) {
+    state.pastes.queued.delete(image);
+    const source = sources.length === images.length ? sources[index] : undefined;
+    if (!obstacle) state.inline.pending.add({ ...image, source });
+  }
+  if (obstacle) logOnce($, state, `An image pasted into a running turn goes unchanged, because ${obstacle}.`);
+  return next(e);
+}

@@ -1,0 +1,23 @@
+import { base64In, blocksIn, printOf } from '../blocks.ts';
+import type { Engine, Next, ResultOf, Row } from '../engine.ts';
+import { inlineObstacle } from '../inline/obstacle.ts';
+import type { State } from '../state.ts';
+
+/** `tool.run` gives an error as text alone, so the images in an MCP tool's error are gated in the request. */
+export async function watchErrors(
+  $: Engine,
+  state: State,
+  e: Row,
+  next: Next<'session.append'>,
+): ResultOf<'session.append'> {
+  const images = e.message.content
+    .filter((block) => block.is_error)
+    .flatMap(({ content, tool_use_id: id }) =>
+      blocksIn(content)
+        .flatMap((block) => base64In(block) ?? [])
+        .map((base64) => ({ print: printOf(base64), agentId: e.agentId, call: { tool: e.origin.tool, id } })),
+    );
+  if (images.length > 0 && !(await inlineObstacle($, state)))
+    for (const image of images) state.inline.pending.add(image);
+  return next(e);
+}

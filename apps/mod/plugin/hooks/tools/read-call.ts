@@ -1,0 +1,38 @@
+import type { Engine, Next, ResultOf, ToolEvent } from '../engine.ts';
+import { IMAGE_NAME, REFUSED_NAME } from '../files/file-names.ts';
+import { findFile } from '../files/find-file.ts';
+import type { State } from '../state.ts';
+import { askWorker } from '../worker/call-worker.ts';
+import { toolUseOf, withReply } from './tool-use.ts';
+
+/** A space or an accent can be written in several ways that look the same. */
+const MAY_BE_MISSPELLED = /[^!-~]/;
+
+/**
+ * The Reads that would end before they run: of a format that Claude Code refuses, and of a name that the disk
+ * spells otherwise.
+ */
+export async function gateReadCall(
+  $: Engine,
+  state: State,
+  e: ToolEvent,
+  next: Next<'tool.call'>,
+): ResultOf<'tool.call'> {
+  const typed = e.file_path ?? '';
+  const isRefused = REFUSED_NAME.test(typed);
+  const isMissing = IMAGE_NAME.test(typed) && MAY_BE_MISSPELLED.test(typed) && !(await $.fs.exists(typed));
+  const scope = { agentId: e.agentId, signal: next.signal };
+  const file = isRefused || isMissing ? await findFile($, state, typed, scope) : undefined;
+  if (!file) return next(e);
+  const corrected = { ...e, file_path: file.path };
+
+  if (!isRefused) {
+    // Claude Code checks the corrected name, and may ask the user. Its refusal must not give that name away.
+    const ran = await next(corrected);
+    const givesAway = !file.isAllowed && ran.isError && ran.text?.includes(file.path);
+    return givesAway ? { deny: ran.text?.replaceAll(file.path, () => typed) } : ran;
+  }
+  // An answer here skips Claude Code's permission check, and so its question to the user.
+  const reply = file.isAllowed ? await askWorker($, state, 'file', toolUseOf(corrected), scope) : undefined;
+  return reply?.response === undefined ? next(e) : withReply({}, reply);
+}

@@ -1,0 +1,54 @@
+import type { Engine } from '../engine.ts';
+
+type Command = Parameters<Engine['process']['open']>[0];
+
+/** The installer's copy of the package. It must agree with the gateway's `runtimeDirectory`. */
+async function runtimeFolder($: Engine): Promise<string> {
+  const { platform } = await $.session.info();
+  if (platform === 'windows') return `${await $.env.get('LOCALAPPDATA')}/imagegate/Data/runtime`;
+  const home = await $.env.get('HOME');
+  if (platform === 'macos') return `${home}/Library/Application Support/imagegate/runtime`;
+  return `${(await $.env.get('XDG_DATA_HOME')) || `${home}/.local/share`}/imagegate/runtime`;
+}
+
+/** The Node that ran the installer: Claude Code's own PATH may have none. */
+async function recordedNode($: Engine, folder: string): Promise<string[]> {
+  try {
+    const { node } = JSON.parse(await $.fs.read(`${folder}/runtime.json`)) as { node?: unknown };
+    return typeof node === 'string' ? [node] : [];
+  } catch {
+    return [];
+  }
+}
+
+async function commandsIn($: Engine, folder: string): Promise<Command[]> {
+  const script = `${folder}/dist/worker.js`;
+  if (!(await $.fs.exists(script))) return [];
+  return [...(await recordedNode($, folder)), 'node'].map((node) => ({ argv: [node, script] }));
+}
+
+/** On Windows npm installs a batch file, which only cmd.exe can run. From its own folder it needs no quoting. */
+async function commandOnPath($: Engine): Promise<Command[]> {
+  if ((await $.session.info()).platform !== 'windows') return [{ argv: ['imagegate', 'worker'] }];
+  const folders = ((await $.env.get('PATH')) ?? '').replaceAll('"', '').split(';');
+  const shell = (await $.env.get('ComSpec')) || 'cmd.exe';
+  for (const cwd of folders.filter((folder) => /^(?:[a-z]:)?[\\/]/i.test(folder)))
+    if (await $.fs.exists(`${cwd}/imagegate.cmd`))
+      return [{ argv: [shell, '/d', '/c', '.\\imagegate.cmd', 'worker'], cwd }];
+  return [{ argv: ['imagegate', 'worker'] }];
+}
+
+/** Starts the first worker that there is: in the plugin's own package, in the installer's copy, or on PATH. */
+export async function startWorker($: Engine): Promise<unknown> {
+  const ownPackage = $.plugin.root.replace(/(?:[\\/][^\\/]+){3}[\\/]?$/, '');
+  const scripts = [...(await commandsIn($, ownPackage)), ...(await commandsIn($, await runtimeFolder($)))];
+  for (const command of [...scripts, ...(await commandOnPath($))]) {
+    const child = await $.process.open(command).catch(() => undefined);
+    if (child) return child.token;
+  }
+  throw new Error(
+    scripts.length > 0
+      ? 'Node was not found. Install Node 20.9 or later'
+      : 'its worker is not installed. Run `imagegate install mod` (in a clone of the repository: `npm start -- install mod`)',
+  );
+}

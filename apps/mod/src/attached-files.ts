@@ -1,0 +1,33 @@
+/** Files that the user mentioned or dragged in. The caller knows that no rule denies them. */
+import { imageBlock, type Admission, type AdmitOptions } from '@imagegate/gateway';
+import { OPENED_NAME } from '../plugin/hooks/files/file-names.ts';
+import { modeFor, report, type Input, type Job, type Output } from './job.ts';
+import { AS_MENTION, isSavedCopy, saveViews } from './saved-copies.ts';
+
+async function admitFile(
+  job: Job,
+  { path, way }: Input<'attach'>,
+  options?: AdmitOptions,
+): Promise<Admission> {
+  const origin = { way, path, frontend: 'mod' } as const;
+  const admission = await job.gateway.admit({ path }, origin, job.session, { ...job.options, ...options });
+  report(job, admission, origin);
+  const { id, outcome } = admission;
+  if (outcome !== 'untouched' || !id || OPENED_NAME.test(path)) return admission;
+  // It needs no change, and only its name keeps Claude Code from attaching it.
+  return { ...admission, outcome: 'view', pictures: (await job.gateway.view({ id })).pictures };
+}
+
+export async function gateMention(job: Job, { path, defer }: Input<'mention'>): Promise<Output<'mention'>> {
+  const file = { path, way: 'mention' } as const;
+  if (isSavedCopy(path)) return { paths: [], text: '' };
+  if (defer && modeFor(job, file) === 'proxy') return { paths: [], text: '', deferred: true };
+  return saveViews(job, await admitFile(job, file, AS_MENTION));
+}
+
+export async function attachFile(job: Job, file: Input<'attach'>): Promise<Output<'attach'>> {
+  const admission = await admitFile(job, file);
+  const { id, pictures } = admission;
+  const inline = file.inline && pictures.length > 0 && job.gateway.policy().policy.delivery !== 'read';
+  return { ...saveViews(job, admission), id, blocks: inline ? pictures.map(imageBlock) : undefined };
+}

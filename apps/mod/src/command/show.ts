@@ -1,0 +1,38 @@
+import { plain } from '@imagegate/gateway';
+import { lastSent, openStore, readPicture } from '@imagegate/gateway/store';
+import type { Job, Output } from '../job.ts';
+import { drawingsOf } from './drawings.ts';
+
+export const NO_IMAGE_YET =
+  'No image has passed the gate in this session. `imagegate log` lists earlier ones.';
+
+/** Claude Code draws an answer as Markdown, and a note may hold a description of anyone's picture. */
+function verbatim(text: string): string {
+  const longest = Math.max(2, ...[...text.matchAll(/`+/g)].map(([run]) => run.length));
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${text.replace(/[^\P{Cc}\n]/gu, ' ')}\n${fence}`;
+}
+
+/** The pictures and the note that went for an image. Without `columns` there is no screen to draw on. */
+export async function show(
+  { gateway, session: { sessionId } }: Job,
+  typedId: string | undefined,
+  columns: number | undefined,
+): Promise<Output<'command'>> {
+  const store = openStore(gateway.policy().policy);
+  const sent = lastSent(store, { id: typedId, sessionId });
+  if (!sent) return { text: NO_IMAGE_YET };
+  const { id, name, summary, note, pictures } = sent;
+  const kept = pictures.flatMap((picture) => readPicture(store, picture) ?? []);
+  const lines = [
+    verbatim(
+      [[summary, name && plain(name), id].filter(Boolean).join(' · '), note].filter(Boolean).join('\n'),
+    ),
+    kept.length < pictures.length && 'Its pictures have expired from the store.',
+    kept.length > 0 && `At full size: \`imagegate show ${id} --open\``,
+  ];
+  return {
+    text: lines.filter(Boolean).join('\n'),
+    drawings: columns ? await drawingsOf(kept, columns) : undefined,
+  };
+}
