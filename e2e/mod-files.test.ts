@@ -16,7 +16,10 @@ test.skipIf(process.platform === 'win32')(
     const sandbox = await createSandbox();
     const secret = sandbox.write(join(sandbox.home, 'private', 'a.heic'), heic);
     symlinkSync(secret, join(sandbox.project, 'logo\u00a0v2.heic'));
-    symlinkSync(sandbox.write(join(sandbox.home, 'private', 'a.png'), png), join(sandbox.project, 'l\u00a0k.png'));
+    symlinkSync(
+      sandbox.write(join(sandbox.home, 'private', 'a.png'), png),
+      join(sandbox.project, 'l\u00a0k.png'),
+    );
     sandbox.write('prive\u0301/a.heic', heic);
     sandbox.write('prive\u0301/b.png', png);
     sandbox.write(join(sandbox.home, 'Desktop', 'shot\u00a0pm.png'), png);
@@ -58,7 +61,11 @@ test.for([
   expect(textOf(run.main[0])).toContain(prompt);
   expect(imagesOf(run.main[0])).toHaveLength(attached);
   expect(imagesOf(run.last)).toHaveLength(3);
-  expect(resultsOf(run.last).slice(0, 2).map(({ is_error }) => !!is_error)).toEqual([false, true]);
+  expect(
+    resultsOf(run.last)
+      .slice(0, 2)
+      .map(({ is_error }) => !!is_error),
+  ).toEqual([false, true]);
   expect(logOf(run)).toContainEqual(expect.stringMatching(/ · IMG 1\.HEIC · img_\w{12}$/));
 
   const resumed = await runClaude(sandbox, { continued: true, args: [...MOD, ...args] });

@@ -41,7 +41,10 @@ test('a picture pasted three times keeps its three views through threads, a fork
 
   const cwd = join(sandbox.project, 'packages');
   mkdirSync(cwd);
-  const forked = await runClaude(sandbox, { cwd, args: [...MOD, '--resume', refused.transcript, '--fork-session'] });
+  const forked = await runClaude(sandbox, {
+    cwd,
+    args: [...MOD, '--resume', refused.transcript, '--fork-session'],
+  });
   expect(digestsOf(forked.last)).toEqual(digestsOf(refused.last));
 
   for (const path of [folderOf(refused), refused.transcript]) rmSync(path, { recursive: true });

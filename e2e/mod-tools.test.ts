@@ -139,15 +139,25 @@ test('with the hook as well, each image is gated and counted once', async () => 
 test('screenshots keep their size where the server taps by coordinate, hook or not, unless a rule says otherwise', async () => {
   const sandbox = await createSandbox();
   const hook = { type: 'command', command: process.execPath, args: [join(REPOSITORY, 'dist', 'hook.cjs')] };
-  sandbox.write(join(sandbox.home, '.claude', 'settings.json'), { hooks: { PostToolUse: [{ hooks: [hook] }] } });
-  const policy = { version: 1, maxEdge: 400, deltas: false, rules: [{ tool: 'mcp__ruled__*', mode: 'auto' }] };
+  sandbox.write(join(sandbox.home, '.claude', 'settings.json'), {
+    hooks: { PostToolUse: [{ hooks: [hook] }] },
+  });
+  const policy = {
+    version: 1,
+    maxEdge: 400,
+    deltas: false,
+    rules: [{ tool: 'mcp__ruled__*', mode: 'auto' }],
+  };
   const grab = [{ content: [mcpImage(await screenshot({ width: 900, height: 600 }))] }];
   const [phone, ruled, browser] = Object.entries({ phone: 'tap', ruled: 'tap', browser: 'click' }).map(
     ([name, pointer]) => scriptedMcp(sandbox, { grab, [pointer]: [] }, name),
   );
   const run = await runClaude(sandbox, {
     args: [...MOD, ...phone.args, ...ruled.args, ...browser.args],
-    env: { IMAGEGATE_POLICY_FILE: sandbox.write(join(sandbox.root, 'policy.json'), policy), ENABLE_TOOL_SEARCH: 'true' },
+    env: {
+      IMAGEGATE_POLICY_FILE: sandbox.write(join(sandbox.root, 'policy.json'), policy),
+      ENABLE_TOOL_SEARCH: 'true',
+    },
     turns: [[phone, phone, ruled, browser].map((server) => server.call('grab'))],
   });
   expect((await Promise.all(resultsOf(run.last).map(widthsOf))).flat()).toEqual([900, 900, 400, 400]);

@@ -1,5 +1,12 @@
 import { openGateway } from '@imagegate/claude-code';
-import { workingFolder, type Admission, type CallOptions, type Describer, type FrontendGateway, type Origin } from '@imagegate/gateway';
+import {
+  workingFolder,
+  type Admission,
+  type CallOptions,
+  type Describer,
+  type FrontendGateway,
+  type Origin,
+} from '@imagegate/gateway';
 import { treatmentOf, type Mode } from '@imagegate/gateway/policy';
 import type { Operation, Operations, Session } from '../plugin/hooks/worker/protocol.ts';
 import { logLineOf } from './log-line.ts';

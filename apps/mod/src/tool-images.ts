@@ -31,18 +31,5 @@ export async function gateTool(job: Job, use: Input<'tool'>): Promise<Output<'to
 /** For a Read that is permitted, and that Claude Code won't or can't do itself. */
 export async function gateFile(job: Job, use: Input<'file'>): Promise<Output<'file'>> {
   const call = { ...use, input: readInputOf(job, use), response: undefined, frontend: 'mod' } as const;
-  const gated = await gateFileRead(job.gateway, call, job.session, job.options);
-  const { response, context } = replyOf(job, use, gated);
-  const id = gated.admissions[0]?.id;
-  if (response !== undefined || !id) return { response, context };
-  // It needs no change, and only its name stood in the way: favicon.ico is often a PNG.
-  const [view] = (await job.gateway.view({ id })).pictures;
-  const base64 = view && Buffer.from(view.bytes).toString('base64');
-  return {
-    response: view && {
-      type: 'image',
-      file: { base64, type: view.mediaType, originalSize: view.bytes.length },
-    },
-    context,
-  };
+  return replyOf(job, use, await gateFileRead(job.gateway, call, job.session, job.options));
 }

@@ -126,7 +126,12 @@ test('the command on PATH is the last resort', async ($, on) => {
 
 test("on Windows npm's batch file is run by cmd.exe, and never from the project's folder", async ($, on) => {
   const env = { PATH: '.;/Windows;"/Users/A & B/npm"', ComSpec: 'cmd.exe' };
-  const seen = stage(on, { platform: 'windows', env, programs: ['cmd.exe'], scripts: /(?:npm|\.)\/imagegate\.cmd/ });
+  const seen = stage(on, {
+    platform: 'windows',
+    env,
+    programs: ['cmd.exe'],
+    scripts: /(?:npm|\.)\/imagegate\.cmd/,
+  });
   expect((await run($)).result).toEqual(VIEW);
   expect(seen.started).toEqual([['cmd.exe', '/d', '/c', '.\\imagegate.cmd', 'worker']]);
   expect(seen.folders).toEqual(['/Users/A & B/npm']);
@@ -158,7 +163,9 @@ for (const decision of ['allow', 'ask', 'deny'] as const)
   test(`a HEIC is opened only where its link's target is allowed: ${decision}`, async ($, on) => {
     const located = { result: { path: '/a.heic', target: '/elsewhere/a.heic' } };
     const seen = stage(on, { reply: (op) => (op === 'locate' ? located : GATED) });
-    on('tool.check', (_, { input }) => ({ decision: JSON.stringify(input).includes('elsewhere') ? decision : 'allow' }));
+    on('tool.check', (_, { input }) => ({
+      decision: JSON.stringify(input).includes('elsewhere') ? decision : 'allow',
+    }));
     on('tool.call', () => ({ result: 'refused as binary' }));
     await $.tool.call({ tool: 'Read', file_path: '/a.heic' });
     expect(seen.requests.map(({ op }) => op)).toEqual(decision === 'allow' ? ['locate', 'file'] : ['locate']);

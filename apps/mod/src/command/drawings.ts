@@ -1,5 +1,5 @@
-import { base64Of, sniffFormat, type Size } from '@imagegate/gateway';
-import { pixelsOf, thumbnailOf, type Pixels } from '@imagegate/gateway/images';
+import type { Size } from '@imagegate/gateway';
+import { fitted, pixelsOf, pngOf, type Pixels } from '@imagegate/gateway/images';
 import type { Drawing } from '../../plugin/hooks/worker/protocol.ts';
 
 /** Leaves the note and the prompt on a screen of fifty rows. */
@@ -9,6 +9,9 @@ const MOST_ROWS = 36;
 const MOST_COLUMNS = 255;
 const MOST_PIXELS = 2048;
 const MOST_BYTES = 2 * 1024 * 1024;
+
+/** Halves a photo's bytes. */
+const SHRINK_STEP = 0.7;
 
 /** A cell is about twice as tall as wide, so this character's two halves are square pixels. */
 const UPPER_HALF = 0x2580;
@@ -25,30 +28,25 @@ function cellsOf({ pixels, width, height }: Pixels): Pick<Drawing, 'columns' | '
   return { columns: width, rows, cells: cells.toString('base64') };
 }
 
-function rgbaOf({ pixels, width, height }: Pixels): Drawing['source'] {
-  const rgba = Buffer.alloc(width * height * 4, 0xff);
-  for (let index = 0; index < pixels.length; index++)
-    rgba[index + Math.floor(index / 3)] = pixels[index] ?? 0;
-  return { rgba: rgba.toString('base64'), width, height };
-}
+const resizedPng = (image: Pixels, room: Size): Promise<Buffer> =>
+  pngOf(image, {
+    ...fitted(image, room),
+    source: { left: 0, top: 0, width: image.width, height: image.height },
+  });
 
-function roomWithin({ width, height }: Size, bytes: number): Size {
-  const scale = Math.min(Math.sqrt(bytes / (4 * width * height)), MOST_PIXELS / Math.max(width, height));
-  return { width: Math.max(1, Math.floor(width * scale)), height: Math.max(1, Math.floor(height * scale)) };
+async function pngWithin(image: Pixels, bytes: number, edge = MOST_PIXELS): Promise<Buffer> {
+  const png = await resizedPng(image, { width: edge, height: edge });
+  return png.length <= bytes ? png : pngWithin(image, bytes, Math.floor(edge * SHRINK_STEP));
 }
 
 /** Each picture in both forms that Claude Code draws: as pixels where the terminal can, and as coloured cells. */
 export function drawingsOf(pictures: readonly Buffer[], columns: number): Promise<Drawing[]> {
-  const share = MOST_BYTES / pictures.length;
   const room = { width: Math.min(columns, MOST_COLUMNS), height: 2 * MOST_ROWS };
   return Promise.all(
     pictures.map(async (bytes) => {
       const image = await pixelsOf(bytes);
-      const source =
-        sniffFormat(bytes) === 'png' && bytes.length <= share
-          ? { png: base64Of({ bytes }) }
-          : rgbaOf(await thumbnailOf(image, roomWithin(image, share)));
-      return { ...cellsOf(await thumbnailOf(image, room)), source };
+      const png = await pngWithin(image, MOST_BYTES / pictures.length);
+      return { ...cellsOf(await pixelsOf(await resizedPng(image, room))), png: png.toString('base64') };
     }),
   );
 }

@@ -26,9 +26,11 @@ export async function drawOutput(
   if (!drawings?.length) return next(e);
   const { Box, Image, Raster } = $.ui.resolve(e);
   const graphics = await hasGraphics($, e);
-  const pictures = drawings.map(({ columns, rows, cells, source }, index) => {
+  const pictures = drawings.map(({ columns, rows, cells, png }, index) => {
     const box = { key: `picture-${index}`, columns, rows };
-    const picture = graphics ? Image({ ...box, source, alt: 'The picture' }) : Raster({ ...box, cells });
+    const picture = graphics
+      ? Image({ ...box, source: { png }, alt: 'The picture' })
+      : Raster({ ...box, cells });
     return Box({ marginLeft: INDENT, marginTop: 1, children: [picture] });
   });
   return Box({ flexDirection: 'column', children: [await next(e), ...pictures] });

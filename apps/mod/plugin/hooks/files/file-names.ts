@@ -1,21 +1,25 @@
-const named = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions})$`, 'i');
+import {
+  IMAGE_EXTENSIONS,
+  RECORDING_EXTENSIONS,
+  REFUSED_IMAGE_EXTENSIONS,
+  UNKNOWN_IMAGE_EXTENSIONS,
+} from './marks.ts';
 
-const OPENED = 'png|jpe?g|gif|webp';
+const named = (...extensions: readonly string[][]): RegExp =>
+  new RegExp(`\\.(?:${extensions.flat().join('|')})$`, 'i');
+
+/** Claude Code attaches no file with one of these. */
+export const UNOPENED_EXTENSIONS = [
+  ...REFUSED_IMAGE_EXTENSIONS,
+  ...UNKNOWN_IMAGE_EXTENSIONS,
+  ...RECORDING_EXTENSIONS,
+];
+
+export const IMAGE_NAME = named(IMAGE_EXTENSIONS, UNOPENED_EXTENSIONS);
+
+export const OPENED_NAME = named(IMAGE_EXTENSIONS);
 
 /** Claude Code refuses these as binary, before it checks a permission or runs Read. */
-const REFUSED = 'heic|heif|avif|bmp|tiff?|ico';
+export const REFUSED_NAME = named(REFUSED_IMAGE_EXTENSIONS, RECORDING_EXTENSIONS);
 
-/** It reads these as text. */
-const MISTAKEN = 'jfif|jpe|jif|pjpe?g|pjp|apng|hif|dib';
-
-const RECORDINGS = 'mp4|mov|m4v|webm|mkv';
-
-export const UNOPENED_EXTENSIONS = `${REFUSED}|${MISTAKEN}|${RECORDINGS}`;
-
-export const IMAGE_NAME = named(`${OPENED}|${UNOPENED_EXTENSIONS}`);
-
-export const OPENED_NAME = named(OPENED);
-
-export const REFUSED_NAME = named(`${REFUSED}|${RECORDINGS}`);
-
-export const RECORDING_NAME = named(RECORDINGS);
+export const RECORDING_NAME = named(RECORDING_EXTENSIONS);

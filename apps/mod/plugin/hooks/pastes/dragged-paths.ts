@@ -1,7 +1,7 @@
 /** Finds the paths that a terminal typed for dropped files. No I/O. */
 import { UNOPENED_EXTENSIONS } from '../files/file-names.ts';
 
-const PATH_END = new RegExp(`\\.(?:${UNOPENED_EXTENSIONS})(?![\\w-]|\\.\\w)`, 'gi');
+const PATH_END = new RegExp(`\\.(?:${UNOPENED_EXTENSIONS.join('|')})(?![\\w-]|\\.\\w)`, 'gi');
 
 /** An absolute path starts a word or a quotation. After an `@` it is a mention, and in backticks it is code. */
 const PATH_START = /(?<=^|\s|(?<!@)["'])(?:file:\/\/|~?\/|[a-z]:[\\/]|\\\\)/gi;

@@ -74,8 +74,8 @@ export interface Drawing {
   readonly rows: number;
   /** For Claude Code's `Raster` element. */
   readonly cells: string;
-  /** For its `Image` element. */
-  readonly source: { png: string } | { rgba: string; width: number; height: number };
+  /** For its `Image` element, in base64. */
+  readonly png: string;
 }
 
 export interface CommandReply {
