@@ -12,3 +12,4 @@ export { describerProgram } from './session/describer-program.ts';
 export { configFolder, projectFolder, stateFile } from './session/environment.ts';
 export { announceServer } from './session/presence.ts';
 export { saveForModel } from './session/session-files.ts';
+export { forgetEverywhere } from './session/forget-everywhere.ts';

@@ -1,4 +1,5 @@
 import { admit } from './admission/admit.ts';
+import { exempt, type ExemptCall } from './admission/exempt.ts';
 import { foresee, type Foresight } from './admission/foresee.ts';
 import type { AdmitOptions, Conversation, Gateway, ImageInput, Origin } from './contract.ts';
 import { withGate, type Gate, type GatewaySettings } from './gate.ts';
@@ -17,6 +18,8 @@ export interface FrontendGateway extends Gateway {
     conversation?: Conversation,
     options?: AdmitOptions,
   ): Promise<Foresight>;
+  /** Keeps the other frontends from gating a tool call whose images are to go as they are. */
+  exempt(origin: ExemptCall, conversation: Conversation): Promise<void>;
 }
 
 /** Costs nothing: decoders and describers load when an image first needs them. */
@@ -27,6 +30,7 @@ export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
       call((gate) => admit(gate, { image, origin, conversation, options })),
     foresee: (image, origin, conversation = {}, options = {}) =>
       call((gate) => foresee(gate, { image, origin, conversation, options })),
+    exempt: (origin, conversation) => call(async (gate) => exempt(gate, origin, conversation)),
     view: (image, options = {}) => call((gate) => view(gate, image, options)),
     describe: (image, options = {}) =>
       call(async (gate) => (await import('./requests/describe.ts')).describe(gate, image, options)),
