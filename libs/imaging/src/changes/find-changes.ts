@@ -1,7 +1,81 @@
 import type { Bitmap } from '../decode/open-image.ts';
-import { diff } from '../diff/diff.ts';
+import { overhangs } from '../diff/diff.ts';
+import { around, contains, intersection, scaled, wholeOf, type Region, type Size } from '../geometry.ts';
 import type { Change } from './change.ts';
+import { changedPixels } from './changed-pixels.ts';
+import { explain } from './explain.ts';
+import { findScale } from './find-scale.ts';
+import { makePair } from './make-pair.ts';
+import { gapBetween, scaledRegion } from './regions.ts';
 
-export const findChanges = async (before: Bitmap, after: Bitmap): Promise<{ changes: Change[] }> => ({
-  changes: diff(before, after).regions.map((region) => ({ kind: 'changed', region })),
-});
+export interface ChangeOptions {
+  /** Regions of the second image whose changes are left out. */
+  readonly ignore?: readonly Region[];
+  /** Whether the pixels hold noise. By default, whether either format is lossy. */
+  readonly lossy?: boolean;
+}
+
+/** Plain JSON. */
+export interface Findings {
+  /** Top to bottom. For lossless images of one scale, they hold every pixel that differs. */
+  readonly changes: readonly Change[];
+  /** The second image's pixels to one of the first's. */
+  readonly scale: number;
+  /** Whether noise was allowed for, which makes the colours approximate. */
+  readonly lossy: boolean;
+}
+
+const LOSSY_FORMATS = new Set(['jpeg', 'webp', 'avif', 'heic']);
+
+function enlarged(change: Change, factor: number): Change {
+  const region = scaledRegion(change.region, factor);
+  if (change.kind !== 'moved') return { ...change, region };
+  return { ...change, region, dx: Math.round(change.dx * factor), dy: Math.round(change.dy * factor) };
+}
+
+/** A strip that only one image has goes with the move that made the page grow or shrink. Otherwise it came or went. */
+function withOverhangs(changes: readonly Change[], before: Size, after: Size, least: number): Change[] {
+  const [wider, taller] = [after.width - before.width, after.height - before.height];
+  let all = [...changes];
+  for (const strip of overhangs(before, after).filter(
+    ({ width, height }) => Math.min(width, height) >= least,
+  )) {
+    const isBelow = strip.top > 0;
+    const cause = all.findLast(
+      (change) => change.kind === 'moved' && (isBelow ? change.dy === taller : change.dx === wider),
+    );
+    const kind = (isBelow ? taller : wider) > 0 ? 'added' : 'removed';
+    const parts = cause
+      ? [cause]
+      : all.filter((change) => change.kind === kind && gapBetween(change.region, strip) < 0);
+    const region = around([strip, ...parts.map((part) => part.region)]);
+    all = all.filter((change) => !parts.includes(change) && (cause || !contains(strip, change.region)));
+    all.push(cause ? { ...cause, region } : { kind, region });
+  }
+  return all;
+}
+
+/** What moved, was recoloured, came, went or otherwise differs. Each claim is checked against the pixels. */
+export async function findChanges(
+  before: Bitmap,
+  after: Bitmap,
+  options: ChangeOptions = {},
+): Promise<Findings> {
+  const { ignore = [], lossy = [before, after].some(({ format }) => LOSSY_FORMATS.has(format)) } = options;
+  const scale = await findScale(before, after);
+  const factor = Math.max(1, scale);
+  const pair = await makePair(before, after, { scale, lossy });
+  const changed = changedPixels(
+    pair,
+    ignore.map((region) => scaledRegion(region, 1 / factor)),
+  );
+  const found = explain(pair, changed).map((change) => enlarged(change, factor));
+  const old = scaled(before, scale);
+  const canvas = around([wholeOf(old), wholeOf(after)]);
+  // Scaling rounds a size by a pixel or two.
+  const changes = withOverhangs(found, old, after, scale === 1 ? 1 : 2 * factor)
+    .map((change) => ({ ...change, region: intersection(change.region, canvas) ?? change.region }))
+    .filter(({ region }) => !ignore.some((ignored) => contains(ignored, region)))
+    .sort(({ region: a }, { region: b }) => a.top - b.top || a.left - b.left);
+  return { changes, scale, lossy };
+}

@@ -1,4 +1,4 @@
-import { around, type Region } from '../geometry.ts';
+import { around, type Region, type Size } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
 
 export interface Difference {
@@ -84,7 +84,7 @@ function regionsOf(cells: Cells): Region[] {
 }
 
 /** What only one of two images of different sizes has, with their top left corners together. */
-function overhangs(a: Raster, b: Raster): Region[] {
+export function overhangs(a: Size, b: Size): Region[] {
   const [wider, taller] = [a.width > b.width ? a : b, a.height > b.height ? a : b];
   const [width, height] = [Math.min(a.width, b.width), Math.min(a.height, b.height)];
   return [

@@ -1,0 +1,77 @@
+import type { Change } from './change.ts';
+import { clustersOf, isSpeck, type Cluster } from './clusters.ts';
+import { stepAcross, stepAt, stepDown, type Pair } from './pair.ts';
+import { recolouringOf } from './recolouring.ts';
+import { spread } from './regions.ts';
+
+/** Enough of a cluster's tiles to tell whether it holds anything. */
+const SAMPLED_PIECES = 600;
+
+/** One image's side is empty when it has under this share of the other's edges: a neighbour's may be caught up in it. */
+const EMPTY_SHARE = 0.04;
+
+/** The share of a cluster's width or height that a box's side must span. The rest is its corners and its shadow. */
+const SIDE_SHARE = { across: 0.6, down: 0.35 };
+
+/** A letter can be a box too. */
+const LEAST_BOX_PX = 20;
+
+/** Whether `image` has the four sides of a box round a cluster, where `other` has none. */
+function hasOwnBox(pair: Pair, { mask, region, pieces }: Cluster, image: Side, other: Side): boolean {
+  const [rows, columns] = [new Int32Array(region.height), new Int32Array(region.width)];
+  const stepIn = ({ pixels, offset }: Side, step: typeof stepAt, at: number) =>
+    step(pixels, at - offset, pair);
+  for (const piece of pieces)
+    mask.forEachIn(piece, (at, x, y) => {
+      // A top or a bottom often falls on the rule between two rows.
+      if (stepIn(image, stepDown, at) > pair.slope + 2 * stepIn(other, stepDown, at)) rows[y - region.top]!++;
+      if (stepIn(image, stepAcross, at) > 2 * pair.slope && stepIn(other, stepAcross, at) <= pair.grain + 1)
+        columns[x - region.left]!++;
+    });
+  const hasTwoSides = (counts: Int32Array, least: number, apart: number) =>
+    counts.findLastIndex((count) => count >= least) - counts.findIndex((count) => count >= least) >=
+    Math.max(LEAST_BOX_PX, apart * counts.length);
+  return (
+    hasTwoSides(rows, SIDE_SHARE.across * region.width, SIDE_SHARE.down) &&
+    hasTwoSides(columns, SIDE_SHARE.down * region.height, SIDE_SHARE.across)
+  );
+}
+
+interface Side {
+  readonly pixels: Uint8Array;
+  readonly offset: number;
+}
+
+/** Past this many tiles a cluster is a new screen, and no box on an old one. */
+const MAX_BOX_PIECES = 6000;
+
+/** What happened in a cluster of the second image, whose pixels were `offset` earlier in the first. */
+export function classify(pair: Pair, cluster: Cluster, offset: number): Change[] {
+  const { before, after, slope } = pair;
+  const { mask, region, pieces } = cluster;
+  const counts = { old: 0, now: 0 };
+  for (const piece of spread(pieces, SAMPLED_PIECES))
+    mask.forEachIn(piece, (at) => {
+      if (!pair.sharp && !pair.differs(at, at - offset)) return;
+      if (stepAt(before, at - offset, pair) > slope) counts.old++;
+      if (stepAt(after, at, pair) > slope) counts.now++;
+    });
+  const recolouring = recolouringOf(pair, cluster, offset);
+  if (recolouring) {
+    const { from, to, rest } = recolouring;
+    const others = clustersOf(rest)
+      .filter((other) => !isSpeck(other))
+      .map((other): Change => ({ kind: 'changed', region: other.region }));
+    return [{ kind: 'recoloured', region, from, to }, ...others];
+  }
+  if (counts.old < EMPTY_SHARE * counts.now) return [{ kind: 'added', region }];
+  if (counts.now < EMPTY_SHARE * counts.old) return [{ kind: 'removed', region }];
+  if (pieces.length > MAX_BOX_PIECES) return [{ kind: 'changed', region }];
+
+  const [old, now] = [
+    { pixels: before, offset },
+    { pixels: after, offset: 0 },
+  ];
+  const [came, went] = [hasOwnBox(pair, cluster, now, old), hasOwnBox(pair, cluster, old, now)];
+  return [{ kind: came === went ? 'changed' : came ? 'added' : 'removed', region }];
+}

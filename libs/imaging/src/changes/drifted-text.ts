@@ -1,0 +1,54 @@
+import { contains, grown, wholeOf, type Region } from '../geometry.ts';
+import type { Mask } from './mask.ts';
+import { greyAt, offsetOf, type Pair, type Shift } from './pair.ts';
+import { bottomOf, reversed, shifted } from './regions.ts';
+
+/** A baseline is rounded to a whole pixel, and at 1× so is each letter's width, which adds up along a line. */
+const DRIFT_PX = { across: 4, down: 1 };
+
+const steps = (reach: number): number[] => Array.from({ length: 2 * reach + 1 }, (_, at) => at - reach);
+
+const DRIFTS: readonly Shift[] = steps(DRIFT_PX.across)
+  .flatMap((dx) => steps(DRIFT_PX.down).map((dy) => ({ dx, dy })))
+  .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy));
+
+/** A match must hold this far round the pixels in question: most of a letter. */
+const MATCHED_MARGIN_PX = 7;
+
+/** Letters have edges both ways. A box's side has under this share of them the other way. */
+const LEAST_CROSSWISE = 0.2;
+
+function isLettering({ after, width }: Pair, region: Region): boolean {
+  let [across, down] = [0, 0];
+  for (let y = region.top; y < bottomOf(region); y++)
+    for (let at = y * width + region.left, end = at + region.width; at < end; at++) {
+      across += Math.abs(greyAt(after, at) - greyAt(after, at - 1));
+      down += Math.abs(greyAt(after, at) - greyAt(after, at - width));
+    }
+  return Math.min(across, down) > LEAST_CROSSWISE * Math.max(across, down);
+}
+
+function matches(pair: Pair, region: Region, offset: number): boolean {
+  for (let y = region.top; y < bottomOf(region); y++)
+    for (let at = y * pair.width + region.left, end = at + region.width; at < end; at++)
+      if (pair.differs(at, at - offset)) return false;
+  return true;
+}
+
+/** Whether two shifts are no further apart than letters drift. */
+export const isDrift = (a: Shift, b: Shift): boolean =>
+  Math.abs(a.dx - b.dx) <= DRIFT_PX.across && Math.abs(a.dy - b.dy) <= DRIFT_PX.down;
+
+/** Takes out of `mask` the tiles that hold the same letters as lay `shift` away, drawn a little to one side. */
+export function forgiveDrift(pair: Pair, mask: Mask, shift: Shift): void {
+  const inside = grown(wholeOf(pair), -DRIFT_PX.across - 1);
+  for (const tile of mask.usedTiles().map((one) => mask.tileRegion(one))) {
+    const region = grown(mask.boundsIn(tile) ?? tile, MATCHED_MARGIN_PX);
+    const isSameText =
+      contains(inside, region) &&
+      contains(inside, shifted(region, reversed(shift))) &&
+      isLettering(pair, grown(region, DRIFT_PX.across)) &&
+      DRIFTS.some((drift) => matches(pair, region, offsetOf(pair, shift) + offsetOf(pair, drift)));
+    if (isSameText) mask.erase(tile);
+  }
+}

@@ -1,0 +1,109 @@
+import { around, contains, grown, intersection, type Region } from '../geometry.ts';
+import { backdropDrift } from './backdrop-drift.ts';
+import { forgiveDrift } from './drifted-text.ts';
+import { vacatedBy, type Move } from './find-moves.ts';
+import { forEachUnequal, Mask } from './mask.ts';
+import { levelsApart, offsetOf, stepAcross, stepAt, stepDown, type Pair } from './pair.ts';
+import { Bounds, holds } from './regions.ts';
+
+/** How far a move's shadow, or the noise of its compression, may reach past it. */
+export const HALO_PX = 24;
+
+/** What a move leaves to be explained. */
+export interface Wake {
+  readonly move: Move;
+  /** Where it was and is, with every pixel that is put down to it. */
+  readonly region: Region;
+  /** Pixels within it that are not what moved there. */
+  readonly altered: Mask;
+  /** New content in the room that it left. */
+  readonly uncovered: Mask;
+  /** Old content in the room that it took. */
+  readonly covered: Mask;
+}
+
+const placesOf = ({ from, to }: Move): Region => around([from, to]);
+
+/** Only an edge across the way counts: the sides of a box that grew with the move are nothing new. */
+function isContent(pair: Pair, pixels: Uint8Array, at: number, { dx, dy }: Move): boolean {
+  const step = dx === 0 ? stepDown : dy === 0 ? stepAcross : stepAt;
+  return step(pixels, at, pair) > pair.slope && pair.differs(at, at);
+}
+
+/** `moves` are largest first, so a later one that holds a pixel has the better claim to it. */
+function alteredIn(pair: Pair, changed: Mask, move: Move, moves: readonly Move[]): Mask {
+  const { before, after, differs, slope } = pair;
+  const altered = new Mask(pair);
+  const offset = offsetOf(pair, move);
+  const drift = backdropDrift(pair, changed, move);
+  const inner = moves.slice(moves.indexOf(move) + 1);
+  const others = moves.filter((other) => other !== move && intersection(other.to, move.to));
+  forEachUnequal(pair, move.to, offset, (at, x, y) => {
+    const from = at - offset;
+    // A pixel that is as it was belongs to something fixed, unless what should have come here is gone.
+    const isGone = () =>
+      changed.pixels[from] && stepAt(before, from, pair) > slope && stepAt(after, at, pair) <= slope;
+    if (!(changed.pixels[at] || isGone()) || !differs(at, from)) return;
+    if (levelsApart(after, at, before, from) <= drift) return;
+    const isClaimed = (other: Move) =>
+      holds(other.to, x, y) && (inner.includes(other) || !differs(at, at - offsetOf(pair, other)));
+    if (others.some(isClaimed)) return;
+    const wentElsewhere = inner.some((other) => holds(other.from, x - move.dx, y - move.dy));
+    if (!wentElsewhere || (changed.pixels[at] && stepAt(after, at, pair) > slope)) altered.add(x, y);
+  });
+  if (pair.play > 0) forgiveDrift(pair, altered, move);
+  return altered;
+}
+
+/** Shares the changed pixels out among the moves. `rest` holds those that have nothing to do with any. */
+export function leftoversOf(
+  pair: Pair,
+  changed: Mask,
+  moves: readonly Move[],
+): { wakes: Wake[]; rest: Mask } {
+  if (moves.length === 0) return { wakes: [], rest: changed };
+  const rest = new Mask(pair);
+  const rim = pair.sharp ? 1 : 3;
+  const wakes = moves.map((move) => ({
+    move,
+    vacated: vacatedBy(move),
+    halo: grown(placesOf(move), HALO_PX),
+    // The pixels just outside a thing show its edge too.
+    rims: { from: grown(move.from, rim), to: grown(move.to, rim) },
+    forgiven: new Bounds(),
+    uncovered: new Mask(pair),
+    covered: new Mask(pair),
+  }));
+  for (const tile of changed.usedTiles()) {
+    const region = changed.tileRegion(tile);
+    const near = wakes.filter(({ halo }) => intersection(halo, region));
+    const isLeft = near.some(({ vacated }) => contains(vacated, region));
+    if (isLeft && near.some(({ move }) => contains(move.to, region))) continue;
+    changed.forEachIn(region, (at, x, y) => {
+      let [left, taken]: (typeof near)[number][] = [];
+      for (const wake of near) {
+        if (holds(wake.vacated, x, y)) left = wake;
+        if (holds(wake.move.to, x, y)) taken = wake;
+      }
+      if (left && taken) return;
+      if (left) {
+        if (!holds(left.rims.to, x, y) && isContent(pair, pair.after, at, left.move))
+          left.uncovered.add(x, y);
+      } else if (taken) {
+        if (!holds(taken.rims.from, x, y) && isContent(pair, pair.before, at, taken.move))
+          taken.covered.add(x, y);
+      } else if (near[0] && !pair.differs(at, at)) near[0].forgiven.add(x, y);
+      else rest.add(x, y);
+    });
+  }
+  return {
+    rest,
+    wakes: wakes.map(({ move, forgiven, uncovered, covered }) => ({
+      move,
+      region: around([placesOf(move), forgiven.region ?? move.to]),
+      altered: alteredIn(pair, changed, move, moves),
+      uncovered,
+      covered,
+    })),
+  };
+}

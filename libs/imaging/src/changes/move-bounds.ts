@@ -1,0 +1,75 @@
+import { around, contains, wholeOf, type Region } from '../geometry.ts';
+import type { Mask } from './mask.ts';
+import { levelsApart, offsetOf, stepAt, type Pair, type Shift } from './pair.ts';
+import { Bounds, bottomOf, reversed, rightOf, shifted } from './regions.ts';
+
+/** Up to this many levels, a pixel may be off because another stretch of a gradient now lies behind it. */
+export const FAINT_LEVELS = 16;
+
+/** A curve is smoothed a little differently in each place, by up to this share of its contrast. */
+export const EDGE_SHARE = 1 / 3;
+
+/** The padding between a box's content and its border is seldom more. */
+const LONGEST_BLANK_PX = 48;
+
+/** A line may hold this many pixels that speak against a move for each that speaks for it. */
+const MOST_AGAINST = 0.25;
+
+const LINES_BESIDE: readonly ((region: Region, distance: number) => Region)[] = [
+  (region, distance) => ({ ...region, left: region.left - distance, width: 1 }),
+  (region, distance) => ({ ...region, left: rightOf(region) - 1 + distance, width: 1 }),
+  (region, distance) => ({ ...region, top: region.top - distance, height: 1 }),
+  (region, distance) => ({ ...region, top: bottomOf(region) - 1 + distance, height: 1 }),
+];
+
+/** Where a thing that moved now lies, to the pixel: the detail in `tiles`, and all around it that moved alike. */
+export function moveBounds(
+  pair: Pair,
+  changed: Mask,
+  shift: Shift,
+  tiles: readonly Region[],
+): Region | undefined {
+  const { before, after, width, differs, grain } = pair;
+  const offset = offsetOf(pair, shift);
+  const hasArrived = (at: number) => stepAt(after, at, pair) > grain && !differs(at, at - offset);
+  // In a row of like boxes, one that moved into the next one's place changed only where it left.
+  const hasLeftEdge = (at: number) => changed.pixels[at - offset] && stepAt(after, at, pair) > pair.slope;
+  function clashes(at: number): boolean {
+    const levels = levelsApart(after, at, before, at - offset);
+    return levels > FAINT_LEVELS && levels > EDGE_SHARE * stepAt(after, at, pair) && differs(at, at - offset);
+  }
+  const isInside = (line: Region) =>
+    contains(wholeOf(pair), line) && contains(wholeOf(pair), shifted(line, reversed(shift)));
+
+  function weigh(line: Region): 'moved' | 'blank' | 'other' {
+    let [support, against] = [0, 0];
+    for (let y = line.top; y < bottomOf(line); y++)
+      for (let at = y * width + line.left, end = at + line.width; at < end; at++)
+        if (clashes(at)) against++;
+        else if ((changed.pixels[at] || hasLeftEdge(at)) && hasArrived(at)) support++;
+    if (against > MOST_AGAINST * support) return 'other';
+    return support > 0 ? 'moved' : 'blank';
+  }
+
+  const outer = around(tiles);
+  const isOutermost = (tile: Region) =>
+    tile.left === outer.left ||
+    tile.top === outer.top ||
+    rightOf(tile) === rightOf(outer) ||
+    bottomOf(tile) === bottomOf(outer);
+  const core = new Bounds();
+  for (const tile of tiles.filter(isOutermost))
+    changed.forEachIn(tile, (at, x, y) => void (hasArrived(at) && core.add(x, y)));
+
+  let bounds = core.region;
+  if (!bounds) return undefined;
+  // Twice round, since a box's sides are only met once its top and bottom are in.
+  for (const lineBeside of [...LINES_BESIDE, ...LINES_BESIDE])
+    for (let distance = 1; distance <= LONGEST_BLANK_PX; distance++) {
+      const line = lineBeside(bounds, distance);
+      const verdict = isInside(line) ? weigh(line) : 'other';
+      if (verdict === 'other') break;
+      if (verdict === 'moved') [bounds, distance] = [around([bounds, line]), 0];
+    }
+  return bounds;
+}

@@ -1,0 +1,107 @@
+import { areaOf } from '../geometry.ts';
+import type { Cluster } from './clusters.ts';
+import { keepsShape } from './keeps-shape.ts';
+import { Mask } from './mask.ts';
+import { colourAt, levelsApart, stepAt, type Pair } from './pair.ts';
+import { spread } from './regions.ts';
+
+/** Enough of a cluster's tiles to judge it by. */
+const SAMPLED_PIECES = 120;
+
+/** The share of the pixels that may fail the check: corners, and the weight of light text on dark. */
+const MOST_MISFITS = 0.1;
+
+/** A pair of colours with this share of the pixels is a fill. Thin text may reach its own colour in very few. */
+const FILL_SHARE = 0.3;
+
+export interface Recolouring {
+  readonly from: string;
+  readonly to: string;
+  /** The pixels of the cluster that it doesn't explain. */
+  readonly rest: Mask;
+}
+
+/** One colour in place of another, each as its three channels, and the share of the pixels that show just that. */
+interface Swap {
+  readonly from: readonly number[];
+  readonly to: readonly number[];
+  readonly share: number;
+}
+
+const channelsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
+
+const hexOf = (channels: readonly number[]): string => `#${Buffer.from(channels).toString('hex')}`;
+
+const distanceOf = ({ from, to }: Swap): number =>
+  from.reduce((sum, level, channel) => sum + Math.abs(level - to[channel]!), 0);
+
+/** A fill's two colours, or else the two furthest apart, since all others are blends of those with the background. */
+function mainSwap(pair: Pair, pixels: readonly number[], offset: number): Swap | undefined {
+  const { before, after, sharp } = pair;
+  const isEven = (at: number) => stepAt(after, at, pair) === 0 && stepAt(before, at - offset, pair) === 0;
+  const readable = sharp ? pixels : pixels.filter(isEven);
+  const counts = new Map<number, number>();
+  for (const at of readable) {
+    const key = colourAt(before, at - offset) * 2 ** 24 + colourAt(after, at);
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  const swaps = [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([key, count]) => ({
+      from: channelsOf(Math.floor(key / 2 ** 24)),
+      to: channelsOf(key % 2 ** 24),
+      share: count / readable.length,
+    }));
+  const [commonest] = swaps;
+  if (!commonest || commonest.share >= FILL_SHARE) return commonest;
+  if (!sharp) return undefined;
+  const furthest = swaps.reduce((most, swap) => Math.max(most, distanceOf(swap)), 0);
+  // Rounding can put a blend a level further apart than the colours themselves.
+  return swaps.find((swap) => distanceOf(swap) >= furthest - 1);
+}
+
+/** Tests of one pixel against a swap. */
+function checksOf(pair: Pair, { from, to }: Swap, offset: number) {
+  const { before, after, sharp, slope } = pair;
+  const deltas = to.map((level, channel) => level - from[channel]!);
+  const reach = Math.max(...deltas.map(Math.abs));
+  const slack = sharp ? 2 + reach / 8 : 4 * slope + reach / 4;
+
+  /** Each channel went the colours' way and no further. */
+  function isOnTheWay(at: number): boolean {
+    for (let channel = 0; channel < 3; channel++) {
+      const went = after[at * 3 + channel]! - before[(at - offset) * 3 + channel]!;
+      const most = deltas[channel]!;
+      if (went < Math.min(0, most) - slack || went > Math.max(0, most) + slack)
+        return !pair.differs(at, at - offset);
+    }
+    return true;
+  }
+
+  /** The further it went, the nearer it was to the old colour. */
+  function wasOfTheColour(at: number): boolean {
+    const share = Math.max(0, levelsApart(after, at, before, at - offset) - slack) / reach;
+    const leeway = (1 - share) * 255 + slack;
+    return from.every((level, channel) => Math.abs(before[(at - offset) * 3 + channel]! - level) <= leeway);
+  }
+  return { isOnTheWay, fits: (at: number) => isOnTheWay(at) && (!sharp || wasOfTheColour(at)) };
+}
+
+/** The two colours, if a cluster is one colour put for another in a shape that stayed as it was. */
+export function recolouringOf(pair: Pair, cluster: Cluster, offset: number): Recolouring | undefined {
+  const { mask, pieces, region } = cluster;
+  const sample = spread(pieces, SAMPLED_PIECES);
+  const pixels: number[] = [];
+  for (const piece of sample) mask.forEachIn(piece, (at) => pixels.push(at));
+  const swap = mainSwap(pair, pixels, offset);
+  if (!swap || distanceOf(swap) === 0) return undefined;
+  const { isOnTheWay, fits } = checksOf(pair, swap, offset);
+  if (pixels.filter((at) => !fits(at)).length > MOST_MISFITS * pixels.length) return undefined;
+  const isFill =
+    swap.share >= FILL_SHARE && (pixels.length * pieces.length) / sample.length > areaOf(region) / 2;
+  if (!keepsShape(pair, { ...cluster, pieces: sample }, offset, isFill)) return undefined;
+
+  const rest = new Mask(pair);
+  for (const piece of pieces) mask.forEachIn(piece, (at, x, y) => void (isOnTheWay(at) || rest.add(x, y)));
+  return { from: hexOf(swap.from), to: hexOf(swap.to), rest };
+}

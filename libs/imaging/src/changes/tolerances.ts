@@ -1,0 +1,106 @@
+import { levelsApart, type Images, type Tolerance } from './pair.ts';
+
+/** A browser dithers a gradient and rounds a shadow by where it lies, so a thing that moved may be off by this much. */
+const DITHER_LEVELS = 2;
+
+/** For lossless images of one scale. It forgives only around what moved: anywhere else, one level is a change. */
+export const drawnAlike = ({ before, after }: Images): Tolerance => ({
+  differs: (at, from) => levelsApart(after, at, before, from) > DITHER_LEVELS,
+  grain: 0,
+  slope: 3,
+  play: 0,
+  sharp: true,
+});
+
+/** The levels of one channel in a pixel and its eight neighbours, as the least times 256 plus the most. */
+function spanAround(pixels: Uint8Array, byte: number, width: number): number {
+  let least = 255;
+  let most = 0;
+  for (let row = byte - width * 3, rows = 0; rows < 3; rows++, row += width * 3) {
+    if (row < 3 || row + 3 >= pixels.length) continue;
+    least = Math.min(least, pixels[row - 3]!, pixels[row]!, pixels[row + 3]!);
+    most = Math.max(most, pixels[row - 3]!, pixels[row]!, pixels[row + 3]!);
+  }
+  return Math.min(least, pixels[byte]!) * 256 + Math.max(most, pixels[byte]!);
+}
+
+/** The range of one channel over seven pixels each way, which even within dense letters reaches the paper. */
+function contrastNear(pixels: Uint8Array, byte: number, width: number): number {
+  let least = 255;
+  let most = 0;
+  for (const step of [0, -6 * width - 6, -6 * width + 6, 6 * width - 6, 6 * width + 6]) {
+    if (byte + step < 0 || byte + step >= pixels.length) continue;
+    const span = spanAround(pixels, byte + step, width);
+    least = Math.min(least, span >> 8);
+    most = Math.max(most, span & 255);
+  }
+  return most - least;
+}
+
+/** The blur makes something else of the first and last row than of the same content further in. */
+const isAtBrink = ({ width, height }: Images, at: number): boolean =>
+  at < width || at >= width * (height - 1);
+
+/**
+ * What JPEG leaves in a blurred image, down to a quality of about 50: `levels` anywhere, and a `share` of the contrast
+ * beside an edge. Colour is kept at half the resolution of brightness, and far less carefully.
+ */
+const COMPRESSION = { brightness: { levels: 7, share: 0.1 }, colour: { levels: 32, share: 0.3 } };
+
+/** For blurred images of one scale, of which at least one is lossy. */
+export const compressed = (images: Images): Tolerance => ({
+  differs(at, from) {
+    const { before, after, width } = images;
+    const [i, j] = [at * 3, from * 3];
+    const red = after[i]! - before[j]!;
+    const blue = after[i + 2]! - before[j + 2]!;
+    const luma = 0.299 * red + 0.587 * (after[i + 1]! - before[j + 1]!) + 0.114 * blue;
+    const brightness = Math.abs(luma) - COMPRESSION.brightness.levels;
+    const colour = Math.max(Math.abs(red - luma), Math.abs(blue - luma)) - COMPRESSION.colour.levels;
+    if ((brightness <= 0 && colour <= 0) || isAtBrink(images, at) !== isAtBrink(images, from)) return false;
+    let contrast = 0;
+    for (let channel = 0; channel < 3; channel++)
+      contrast = Math.max(
+        contrast,
+        contrastNear(after, i + channel, width),
+        contrastNear(before, j + channel, width),
+      );
+    return (
+      brightness > COMPRESSION.brightness.share * contrast || colour > COMPRESSION.colour.share * contrast
+    );
+  },
+  grain: 3,
+  slope: 6,
+  play: 0,
+  sharp: false,
+});
+
+/** How far a blurred pixel may lie outside its counterpart's neighbourhood, since text is heavier at one scale than another. */
+const REDRAWING = { levels: 3, share: 0.19 };
+
+const outside = (level: number, span: number): number => Math.max((span >> 8) - level, level - (span & 255));
+
+/** For blurred images that were drawn at different scales: an edge may lie a pixel to either side. */
+export function redrawn(images: Images, lossy: boolean): Tolerance {
+  const { before, after, width } = images;
+  const noise = lossy ? compressed(images) : undefined;
+  return {
+    differs(at, from) {
+      if (levelsApart(after, at, before, from) <= REDRAWING.levels || noise?.differs(at, from) === false)
+        return false;
+      if (isAtBrink(images, at) !== isAtBrink(images, from)) return false;
+      for (let i = at * 3, j = from * 3, end = i + 3; i < end; i++, j++) {
+        const [now, old] = [spanAround(after, i, width), spanAround(before, j, width)];
+        const excess = Math.max(outside(after[i]!, old), outside(before[j]!, now)) - REDRAWING.levels;
+        if (excess <= 0) continue;
+        const contrast = Math.max(contrastNear(after, i, width), contrastNear(before, j, width));
+        if (excess > REDRAWING.share * contrast) return true;
+      }
+      return false;
+    },
+    grain: noise?.grain ?? 1,
+    slope: noise?.slope ?? 2,
+    play: 1,
+    sharp: false,
+  };
+}
