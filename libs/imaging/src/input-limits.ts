@@ -25,3 +25,42 @@ export function checkFileSize(bytes: number): void {
     `The file is ${Math.round(bytes / 1e6)} MB, past the limit of ${MAX_FILE_BYTES / 1e6} MB. Save it as PNG or JPEG, or scale it down.`,
   );
 }
+
+/** A recording of a bug lasts a minute or two. The frames allow 120 a second throughout. */
+const MAX_RECORDING = { minutes: 30, frames: 216_000, bytes: 10_000_000_000 };
+
+/** Above 8K. */
+const MAX_VIDEO_PIXELS = 36_000_000;
+
+function checkRecording(isWithin: boolean, what: string, limit: string): void {
+  if (!isWithin)
+    throw new ImageError(
+      'too-large',
+      `The recording ${what}, past the limit of ${limit}. Trim it to the part that matters.`,
+    );
+}
+
+export function checkLength(seconds: number, frames: number): void {
+  const { minutes } = MAX_RECORDING;
+  checkRecording(
+    Math.floor(seconds) <= 60 * minutes,
+    `is ${Math.ceil(seconds / 60)} minutes long`,
+    `${minutes} minutes`,
+  );
+  checkRecording(frames <= MAX_RECORDING.frames, 'has too many frames', `${MAX_RECORDING.frames}`);
+}
+
+export const checkVideoSize = (bytes: number): void =>
+  checkRecording(
+    bytes <= MAX_RECORDING.bytes,
+    `is ${(bytes / 1e9).toFixed(1)} GB`,
+    `${MAX_RECORDING.bytes / 1e9} GB`,
+  );
+
+export function checkVideoFrame({ width, height }: Size): void {
+  if (width * height <= MAX_VIDEO_PIXELS) return;
+  throw new ImageError(
+    'too-large',
+    `The video is ${width}x${height}, past the limit of ${MAX_VIDEO_PIXELS / 1e6} megapixels. Scale it down.`,
+  );
+}

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { ImageError } from './image-error.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -45,21 +45,11 @@ export async function whileWritten<Look>(
  * Opens exactly `path`, which may have passed a permission check. Regular files only: a pipe or a device could block
  * or never end. The calls block, since loading `fs/promises` takes the hook longer than a read does.
  */
-export async function withFile<Result>(
-  path: string,
-  use: (file: number) => Promise<Result>,
-): Promise<Result> {
+export function openRegularFile(path: string): number {
   const stats = orRefuse(() => statSync(path));
-  if (!stats.isFile()) {
-    const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a pipe (FIFO)' : 'a device or socket';
-    throw new ImageError('not-an-image', `This is ${kind}, not an image file. Name the image itself.`);
-  }
-  const file = orRefuse(() => openSync(path, 'r'));
-  try {
-    return await use(file);
-  } finally {
-    closeSync(file);
-  }
+  if (stats.isFile()) return orRefuse(() => openSync(path, 'r'));
+  const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a pipe (FIFO)' : 'a device or socket';
+  throw new ImageError('not-an-image', `This is ${kind}, not an image file. Name the image itself.`);
 }
 
 /** Up to `length` bytes of an open file. */

@@ -35,3 +35,17 @@ const TEXT_THEN_IMAGE = /^[^\0-\x08\x0e-\x1a]+?(?=\x89PNG\r\n\x1a\n|\xff\xd8\xff
 /** How many bytes of text come before a PNG or JPEG, as after a warning from `adb screencap` or headers from `curl -i`. */
 export const textBefore = (bytes: Uint8Array): number =>
   sniffFormat(bytes) ? 0 : (TEXT_THEN_IMAGE.exec(headOf(bytes))?.[0].length ?? 0);
+
+export type VideoFormat = 'mp4' | 'mov' | 'webm';
+
+/** Matroska counts as WebM, which is a kind of it. A raw photo from Canon is an MP4 by its container alone. */
+const VIDEO_SIGNATURES: readonly (readonly [VideoFormat, RegExp])[] = [
+  ['mov', /^\0.{3}(ftypqt {2}|moov|wide|free|skip)|^.{4}mdat[^\0]*\0/s],
+  ['mp4', /^\0.{3}ftyp(?!crx )/s],
+  ['webm', /^\x1aE\xdf\xa3/],
+];
+
+export function sniffVideo(bytes: Uint8Array): VideoFormat | undefined {
+  const head = headOf(bytes);
+  return sniffFormat(bytes) ? undefined : VIDEO_SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
+}

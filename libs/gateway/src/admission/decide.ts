@@ -3,6 +3,8 @@ import { countTokens } from '@imagegate/imaging/light';
 import type { AdmitOptions } from '../contract.ts';
 import type { Change } from '../conversation/find-change.ts';
 import type { Treatment, WayIn } from '../policy/policy.ts';
+import type { Footage } from '../recordings/examine.ts';
+import { planKeyFrames, type KeyFrames } from '../recordings/plan-key-frames.ts';
 import type { Analysis } from '../views/analysis.ts';
 import { isWholeOriginal, numbered, partsOf, select, type Selection } from '../views/layouts.ts';
 
@@ -14,6 +16,8 @@ export interface Circumstances {
   readonly analysis: Analysis;
   /** The original's length. */
   readonly bytes: number;
+  /** What happens in it, if it is a recording that is wanted whole. */
+  readonly footage?: Footage | undefined;
   /** Whether the gate itself made this image. */
   readonly isOwnPicture?: boolean;
   /** How it differs from an image that the model holds. */
@@ -26,6 +30,7 @@ export type PixelDecision =
   | { readonly kind: 'untouched' }
   | { readonly kind: 'whole'; readonly selection: Selection }
   | { readonly kind: 'part'; readonly layout: Layout; readonly label: string }
+  | { readonly kind: 'key-frames'; readonly keyFrames: KeyFrames }
   | { readonly kind: 'change'; readonly change: Change };
 
 /** A description comes with what goes in its place if there is none to be had. */
@@ -35,8 +40,8 @@ export type Decision = PixelDecision | { readonly kind: 'description'; readonly 
 const isFromUser = (way: WayIn): boolean => way === 'paste' || way === 'mention';
 
 /** Whether looking for a `change` could alter the decision. */
-export const mayBeDelta = ({ treatment, way, options }: Circumstances): boolean =>
-  treatment.deltas && !options.whole && !options.part && !isFromUser(way);
+export const mayBeDelta = ({ treatment, way, options, footage }: Circumstances): boolean =>
+  treatment.deltas && !footage && !options.whole && !options.part && !isFromUser(way);
 
 const canGoAsItIs = ({ bytes, analysis: { facts, settings } }: Circumstances): boolean =>
   facts.safe &&
@@ -46,12 +51,17 @@ const canGoAsItIs = ({ bytes, analysis: { facts, settings } }: Circumstances): b
 
 /** The fewest pixels that tell the model all it doesn't know yet: what direct mode does. */
 export function decidePixels(circumstances: Circumstances): PixelDecision {
-  const { treatment, options, analysis, isOwnPicture, change } = circumstances;
+  const { treatment, options, analysis, footage, isOwnPicture, change } = circumstances;
   if (options.part) {
     const parts = partsOf(analysis);
     const layout = numbered(parts, options.part, 'part');
     return { kind: 'part', layout, label: `part ${options.part} of ${parts.length}` };
   }
+  if (footage)
+    return {
+      kind: 'key-frames',
+      keyFrames: planKeyFrames(footage, analysis, treatment.imageTokens, options.single),
+    };
   if (change && mayBeDelta(circumstances)) return { kind: 'change', change };
   const selection = select(analysis, treatment.imageTokens, options.single);
   return canGoAsItIs(circumstances) && (isOwnPicture || isWholeOriginal(analysis, selection))

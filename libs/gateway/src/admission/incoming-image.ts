@@ -6,7 +6,8 @@ import type { Subject } from '../notes/view-note.ts';
 import { loadOriginal, type Original } from '../original.ts';
 import { isOwnPicture } from '../pictures/render-pictures.ts';
 import { treatmentOf } from '../policy/treatment.ts';
-import { analyse, viewSettingsOf } from '../views/analysis.ts';
+import { examine } from '../recordings/examine.ts';
+import { viewSettingsOf } from '../views/analysis.ts';
 import type { Circumstances } from './decide.ts';
 
 export interface AdmitRequest {
@@ -41,14 +42,11 @@ export async function openIncoming(gate: Gate, request: AdmitRequest): Promise<I
   const treatment = treatmentOf(gate.policy, origin, gate.cwd);
   if (treatment.mode === 'off' || host.isOwnTool(origin.tool ?? '')) return undefined;
 
-  const original = await loadOriginal(gate, image, options.frame);
+  const original = await loadOriginal(gate, image, options.frame ?? (options.part ? 1 : undefined));
   if (!options.svg && sniffFormat(original.bytes) === 'svg') return undefined;
-  const analysis = await analyse(
-    store,
-    original,
-    viewSettingsOf(treatment, conversation.model, options.maxBytes),
-  );
-  const bytes = original.bytes.length;
+  const settings = viewSettingsOf(treatment, conversation.model, options.maxBytes);
+  const { analysis, footage } = await examine(gate, original, settings, options);
+  const bytes = original.size;
   return {
     gate,
     original,
@@ -57,6 +55,7 @@ export async function openIncoming(gate: Gate, request: AdmitRequest): Promise<I
     options,
     treatment,
     analysis,
+    footage,
     bytes,
     way: origin.way,
     isOwnPicture: isOwnPicture(store, original),

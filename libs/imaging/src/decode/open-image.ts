@@ -1,16 +1,17 @@
 import { sharp, type Raster } from '../sharp.ts';
-import { sniffFormat, textBefore, type Format } from '../sniff-format.ts';
+import { sniffFormat, textBefore, type Format, type VideoFormat } from '../sniff-format.ts';
 import { decodeAvif } from './decode-avif.ts';
 import { decodeWithSharp } from './decode-with-sharp.ts';
 import type { Decoded } from './decoded.ts';
 import { flatten } from './flatten.ts';
 import { holdsOnlyPixels } from './holds-only-pixels.ts';
+import { isCutShort } from './is-cut-short.ts';
 import { notAnImage } from './refusals.ts';
 import { undecodable } from './undecodable.ts';
 
 /** One frame of an image: upright, opaque sRGB. */
 export interface Bitmap extends Raster {
-  readonly format: Format;
+  readonly format: Format | VideoFormat;
   readonly frames: number;
   /** The colour behind what was transparent. */
   readonly background?: string;
@@ -43,6 +44,9 @@ export async function openImage(input: Uint8Array, { frame = 1 } = {}): Promise<
   const remarks = [
     ...(skipped
       ? [`In the file, ${skipped} bytes of text come first, so other programs may reject it.`]
+      : []),
+    ...(format === 'gif' && isCutShort(bytes, format)
+      ? ['The file is cut short (truncated): its end is missing.']
       : []),
     ...(decoded.remarks ?? []),
   ];

@@ -65,10 +65,16 @@ const IMPOSTORS: readonly (readonly [RegExp, ImageError['code'], string])[] = [
     'unsupported',
     `This is a camera raw file, an unsupported format. ${EXPORT}`,
   ],
+  [/^.{4}ftyp|^\x1aE\xdf\xa3/s, 'unsupported', 'This is a video, not an image. Give it as a file.'],
   [
-    /^.{4}ftyp|^\x1aE\xdf\xa3|^RIFF.{4}AVI /s,
+    /^RIFF.{4}AVI |^FLV\x01|^0&\xb2u|^OggS|^\0\0\x01[\xb3\xba]|^(G.{187}){4}(?<=\0.*)/s,
     'unsupported',
-    'This is a video, not an image. Export a frame as PNG.',
+    'This is video or sound in an unsupported format. Convert it to MP4, MOV or WebM.',
+  ],
+  [
+    /^(#EXTM3U|ffconcat version)/,
+    'not-an-image',
+    'This is a playlist, which only names other files. Give the video itself.',
   ],
   [/^PK\x03\x04/, 'not-an-image', 'This is a ZIP archive, not an image. Unpack it.'],
   [/^\x1f\x8b/, 'not-an-image', 'This is gzip data, not an image. Unpack it.'],

@@ -1,0 +1,22 @@
+import { IMAGING_VERSION, sniffFormat } from '@imagegate/imaging/light';
+import type { Recording } from '@imagegate/imaging/recording';
+import type { Original } from '../original.ts';
+import { keyOf } from '../store/digest.ts';
+import { remember } from '../store/remember.ts';
+import type { Store } from '../store/store.ts';
+
+export const loadRecording = () => import('@imagegate/imaging/recording');
+
+type Source = Pick<Original, 'id' | 'hash' | 'bytes' | 'video'>;
+
+export const mayBeRecording = ({ bytes, video }: Source): boolean =>
+  !!video || ['gif', 'webp'].includes(sniffFormat(bytes) ?? '');
+
+/** A video, GIF or WebP as a recording. A video's container is read only the first time. */
+export async function openRecording(store: Store, source: Source, signal?: AbortSignal): Promise<Recording> {
+  const { id, hash, bytes, video } = source;
+  const { animationRecording, animationTimeline, indexVideo, videoRecording } = await loadRecording();
+  if (!video) return animationRecording(bytes, await animationTimeline(bytes));
+  const name = `${id}.${keyOf(IMAGING_VERSION, hash, 'index')}.json`;
+  return videoRecording(video, await remember(store, name, () => indexVideo(video, signal)));
+}

@@ -1,0 +1,139 @@
+import {
+  areaOf,
+  arrangeViews,
+  countTokens,
+  fitLayout,
+  padded,
+  scaled,
+  singleView,
+  wholeOf,
+  type Layout,
+  type PictureLayout,
+  type SizeLimits,
+} from '@imagegate/imaging/light';
+import type { Moment } from '@imagegate/imaging/recording';
+import { factorOf } from '../notes/wording.ts';
+import type { Analysis } from '../views/analysis.ts';
+import { tokensOf } from '../views/layouts.ts';
+import type { Footage } from './examine.ts';
+import { thinMoments } from './thin-moments.ts';
+
+/** A moment, and the view of it that is sent. */
+export interface KeyFrame extends Layout {
+  readonly moment: Moment;
+}
+
+export interface KeyFrames {
+  readonly footage: Footage;
+  readonly shown: readonly KeyFrame[];
+  /** Their parts are `shown`, in order, and a part's `image` is its place there. */
+  readonly layouts: readonly PictureLayout[];
+}
+
+/** More than this can't be told apart in one note, and each one costs a seek. */
+const MOST_KEY_FRAMES = 16;
+
+/** A view is not shrunk below this: layout and headings still show. Rather, a moment is left out. */
+const LEAST_TOKENS = 220;
+
+/** For a screen that is blank or was shown before, and for a sample of a movement. */
+const GLANCE_TOKENS = { blank: 40, seen: 130, moving: 450 };
+
+/** With fewer of its pixels on an edge than this, a screen holds no text. */
+const BLANK_DETAIL = 0.0002;
+
+/** The first screen stays readable for as long as it takes no more than this share of the ceiling. */
+const FIRST_SHARE = 0.35;
+
+/** In pixels of the view: about three lines of text, enough to tell where a change is. */
+const SURROUNDINGS_PX = 36;
+
+/** A change that covers more of the screen than this is easier to place in the whole. */
+const MOST_CHANGED_SHARE = 0.8;
+
+/** Kept free at the limits for a view's frame and label. */
+const LABEL_ROOM = { edge: 24, share: 0.9 };
+
+/** What one more picture is worth in empty ground. */
+const PICTURE_TOKENS = 60;
+
+const SHRINK_STEP = 0.85;
+
+export const labelOf = ({ seconds }: Moment): string => `${seconds} s`;
+
+function viewsOf(
+  moments: readonly Moment[],
+  { facts, plan }: Analysis,
+  limits: SizeLimits,
+  cap: number,
+  ceiling: number,
+) {
+  const factor = plan.slices[0] ? factorOf(plan.slices[0]) : 1;
+  const main = moments.find(({ detail }) => detail >= BLANK_DETAIL);
+  function allowance(moment: Moment): number {
+    if (moment === main) return Math.max(cap, FIRST_SHARE * ceiling);
+    if (moment.detail < BLANK_DETAIL) return GLANCE_TOKENS.blank;
+    if (moment.sameAs !== undefined) return GLANCE_TOKENS.seen;
+    if (moment.kind === 'brief') return 2 * cap;
+    return moment.kind === 'moving' ? Math.min(cap, GLANCE_TOKENS.moving) : cap;
+  }
+  return moments.map((moment): KeyFrame => {
+    const changed = padded(moment.changed, SURROUNDINGS_PX * factor, facts);
+    const source =
+      moment === main || areaOf(changed) > MOST_CHANGED_SHARE * areaOf(facts) ? wholeOf(facts) : changed;
+    const readable = scaled(source, 1 / factor);
+    const edge = Math.min(limits.edge - LABEL_ROOM.edge, Math.max(readable.width, readable.height));
+    const tokens = Math.min(allowance(moment), LABEL_ROOM.share * limits.tokens);
+    return { ...fitLayout(source, { edge, tokens }), moment };
+  });
+}
+
+/** In order of time. A view joins the picture before it where that wastes no room. */
+function arrange(
+  shown: readonly KeyFrame[],
+  limits: SizeLimits,
+  single: boolean,
+): PictureLayout[] | undefined {
+  const views = shown.map(({ moment, ...view }, image) => ({ ...view, image, label: labelOf(moment) }));
+  const all = arrangeViews(views, limits);
+  if (single) return all && [all];
+  const layouts: PictureLayout[] = [];
+  for (const [at, view] of views.entries()) {
+    const [last, alone] = [layouts.at(-1), arrangeViews([view], limits)];
+    if (!alone) return undefined;
+    const joined = last && arrangeViews(views.slice(at - last.parts.length, at + 1), limits);
+    if (joined && countTokens(joined) <= tokensOf([last, alone]) + PICTURE_TOKENS)
+      layouts.splice(-1, 1, joined);
+    else layouts.push(alone);
+  }
+  return all && countTokens(all) <= tokensOf(layouts) + PICTURE_TOKENS * (layouts.length - 1)
+    ? [all]
+    : layouts;
+}
+
+/**
+ * The first moment whole, and each later one as what changed in it, with text as large as in any view. Past the
+ * ceiling the largest views shrink first, and then the moments that tell least are left out. Pure.
+ */
+export function planKeyFrames(
+  footage: Footage,
+  analysis: Analysis,
+  ceiling: number,
+  single = false,
+): KeyFrames {
+  const { settings } = analysis;
+  const limits = {
+    edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity),
+    tokens: Math.min(settings.limits.tokens, ceiling),
+  };
+  const budget = single ? limits.tokens : ceiling;
+  let moments = thinMoments(footage.moments, MOST_KEY_FRAMES, footage.seconds);
+  for (; moments.length > 1; moments = thinMoments(moments, moments.length - 1, footage.seconds))
+    for (let cap = limits.tokens; cap >= LEAST_TOKENS * SHRINK_STEP; cap *= SHRINK_STEP) {
+      const shown = viewsOf(moments, analysis, limits, cap, budget);
+      const layouts = tokensOf(shown) <= budget ? arrange(shown, limits, single) : undefined;
+      if (layouts && tokensOf(layouts) <= budget) return { footage, shown, layouts };
+    }
+  const shown = viewsOf(moments, analysis, limits, limits.tokens, budget);
+  return { footage, shown, layouts: shown.map(singleView) };
+}

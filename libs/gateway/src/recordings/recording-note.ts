@@ -1,0 +1,87 @@
+import { areaOf } from '@imagegate/imaging/light';
+import type { Route } from '../notes/route.ts';
+import type { Subject } from '../notes/view-note.ts';
+import { factorOf, factorText, noteOf, quoted, regionText, sizeText } from '../notes/wording.ts';
+import type { Analysis } from '../views/analysis.ts';
+import type { Footage } from './examine.ts';
+import { labelOf, type KeyFrame, type KeyFrames } from './plan-key-frames.ts';
+
+/** Models read random strings reliably at 8 px and miss a quarter of them at 6. */
+const TRUSTED_TEXT_PX = 7.5;
+
+/** A longer list of times costs more than it tells. */
+const MOST_LISTED = 12;
+
+export const lengthText = ({ seconds }: Footage): string => `${Number(seconds.toFixed(1))} s`;
+
+const isWhole = ({ source }: KeyFrame, { facts }: Analysis): boolean => areaOf(source) === areaOf(facts);
+
+function keyFrameText(frame: KeyFrame, analysis: Analysis, usualFactor: number): string {
+  const { kind, lasted = 0, sameAs } = frame.moment;
+  const facts = [
+    isWhole(frame, analysis) ? 'whole' : regionText(frame.source),
+    Math.abs(factorOf(frame) / usualFactor - 1) > 0.005 && `* ${factorText(frame)}`,
+    kind === 'brief' && `a flash of ${Number(lasted.toPrecision(1))} s`,
+    kind === 'moving' && 'in motion',
+    sameAs !== undefined && `as at ${sameAs} s again`,
+  ];
+  return `${labelOf(frame.moment)}: ${facts.filter(Boolean).join(', ')}`;
+}
+
+function smallTextWarning({ plan }: Analysis, shown: readonly KeyFrame[]): string | false {
+  const size = plan.textSize?.original ?? Infinity;
+  const hasNewText = ({ moment }: KeyFrame) => moment.sameAs === undefined && moment.detail > 0;
+  const small = shown.filter((frame) => hasNewText(frame) && size / factorOf(frame) < TRUSTED_TEXT_PX);
+  const where =
+    small.length > 3 ? `${small.length} of them` : small.map(({ moment }) => labelOf(moment)).join(', ');
+  return small.length > 0 && `Small text is too small to trust in ${where}.`;
+}
+
+function leftOutText({ footage, shown }: KeyFrames, byNumber: boolean): string {
+  const left = footage.moments.filter(({ frame }) => !shown.some(({ moment }) => moment.frame === frame));
+  const times = left.map(({ seconds, frame }) => `${seconds} s${byNumber ? ` (frame ${frame})` : ''}`);
+  const more = `${left.length} more change${left.length === 1 ? '' : 's'}`;
+  const list = left.length <= MOST_LISTED ? `, at ${times.join(', ')}` : '';
+  return `Left out: pointer movement and the frames between${left.length > 0 ? `, and ${more}${list}` : ''}.`;
+}
+
+function routeText(route: Route, { facts }: Analysis, shown: readonly KeyFrame[]): string | false {
+  if (route.kind === 'tools') return 'Any time in full: the imagegate zoom tool.';
+  const numbers = shown.map(({ moment }) => moment.frame).join(', ');
+  return (
+    route.kind === 'read' &&
+    `For one in full, Read ${route.file()} with pages "N": these are frames ${numbers} of ${facts.frames}.`
+  );
+}
+
+const heading = ({ analysis, name }: Subject, footage: Footage): string =>
+  `recording ${name ? `${quoted(name)} ` : ''}${sizeText(analysis.facts)}, ${lengthText(footage)} long`;
+
+const soundText = ({ hasSound }: Footage): string =>
+  hasSound ? "Its sound isn't heard." : 'No sound is heard: it has none.';
+
+export function recordingNote(subject: Subject, keyFrames: KeyFrames): string {
+  const { original, analysis, route } = subject;
+  const { footage, shown } = keyFrames;
+  const usual = shown.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a));
+  const hasParts = shown.some((frame) => !isWhole(frame, analysis));
+  const list = shown.map((frame) => keyFrameText(frame, analysis, factorOf(usual))).join('; ');
+  return noteOf(original.id, [
+    shown.length > 1
+      ? `${heading(subject, footage)}, as ${shown.length} key frames, each labelled with its time. ${list}.`
+      : `${heading(subject, footage)}, shown at 0 s${footage.moments.length === 1 ? '; nothing new was found after that' : ''}.`,
+    hasParts && 'A region holds what changed since the key frame before.',
+    `Original x,y = view x,y * ${factorText(usual)}${hasParts ? " + the region's corner" : ''}.`,
+    smallTextWarning(analysis, shown),
+    leftOutText(keyFrames, route.kind === 'read'),
+    soundText(footage),
+    routeText(route, analysis, shown),
+  ]);
+}
+
+export const describedRecordingNote = (subject: Subject, footage: Footage): string =>
+  noteOf(subject.original.id, [
+    `${heading(subject, footage)}, described from its key frames instead of shown.`,
+    soundText(footage),
+    subject.route.kind === 'tools' && 'To look closer, use the imagegate ask or zoom tool with a time.',
+  ]);

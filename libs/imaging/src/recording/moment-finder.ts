@@ -1,0 +1,128 @@
+import { REST_SECONDS, trackActivity } from './activity.ts';
+import { trackFlashes } from './flashes.ts';
+import type { MomentList } from './moment-list.ts';
+import { trackNoise } from './noise.ts';
+import { copyPatches, findPatches } from './patches.ts';
+import { isSubstantial } from './pointer.ts';
+import type { Thumbnail } from './recording.ts';
+
+/** The screen has settled once it has gone this long without an abrupt change. */
+const SETTLE_SECONDS = 0.4;
+
+/** A state is shown as it was this long after it came, when its transition is over and the encoder has sharpened it. */
+const SHARPEN_SECONDS = 0.2;
+
+/** How often a settled screen is checked for small changes. */
+const CHECK_SECONDS = 0.1;
+
+/** A movement that goes on is sampled this far apart, or at thirds of a shorter recording. */
+const SAMPLE_SECONDS = 3;
+
+/** The time from one abrupt change to the next. */
+interface Stretch {
+  readonly start: number;
+  /** The frame that stands for it. */
+  thumbnail: Thumbnail;
+  isSettled: boolean;
+}
+
+/** Stretches in a row that were too short to settle. */
+interface Burst {
+  readonly start: number;
+  readonly flashes: ReturnType<typeof trackFlashes>;
+  sample?: Thumbnail;
+}
+
+/** Takes a recording's frames in order, and adds those that are moments to `moments`, which starts with `first`. */
+export function momentFinder(first: Thumbnail, seconds: number, moments: MomentList) {
+  const activity = trackActivity(first);
+  const toleranceOf = trackNoise();
+  const sampleSeconds = Math.min(SAMPLE_SECONDS, Math.max(seconds / 3, REST_SECONDS));
+  // Updated only where it differs, so that a slow fade adds up to a change.
+  const reference = { ...first, pixels: Uint8Array.from(first.pixels) };
+  let tolerance = toleranceOf(first, first);
+  let previous = first;
+  let stretch: Stretch = { start: 0, thumbnail: first, isSettled: true };
+  let burst: Burst | undefined;
+  let checked: Thumbnail[] = [];
+  let checkedAt = 0;
+
+  const newsIn = (thumbnail: Thumbnail, now: number) => {
+    const shown = moments.latest();
+    return activity.newsIn(findPatches(thumbnail, shown, tolerance), shown.seconds, now);
+  };
+
+  function add(thumbnail: Thumbnail, kind: 'settled' | 'brief' | 'moving', lasted?: number): void {
+    const news = thumbnail.frame > moments.latest().frame ? newsIn(thumbnail, thumbnail.seconds) : [];
+    if (kind === 'settled' ? news.length === 0 : !isSubstantial(news)) return;
+    moments.add(thumbnail, { kind, lasted }, news, tolerance);
+    activity.forgetTrail();
+  }
+
+  function endBurst(end: Thumbnail, sample?: Thumbnail): void {
+    const flashes = burst?.flashes.finish(end) ?? [];
+    const samples = sample && flashes.length === 0 ? [sample] : [];
+    for (const flash of flashes) add(flash.thumbnail, 'brief', flash.seconds);
+    for (const each of samples) add(each, 'moving');
+    burst = undefined;
+  }
+
+  /** Typing, a ticked box, a spinner that appeared. When the screen is `closing`, they needn't have come to rest. */
+  function checkSmallChanges(now: number, closing: boolean): void {
+    checkedAt = now;
+    checked = [
+      ...checked.filter((each) => now - each.seconds <= 2 * REST_SECONDS && each !== previous),
+      previous,
+    ];
+    const settled = newsIn(previous, now).filter((patch) => closing || activity.isSettled(patch, now));
+    if (settled.length === 0) return;
+    const done = Math.max(moments.latest().seconds, ...settled.map(activity.lastChange));
+    add(checked.find((each) => each.seconds >= done + CHECK_SECONDS) ?? previous, 'settled');
+  }
+
+  /** The previous frame has stayed on screen until `now`. */
+  function waitUntil(now: number, closing: boolean): void {
+    if (!stretch.isSettled && now - stretch.start >= SETTLE_SECONDS) {
+      endBurst(stretch.thumbnail);
+      add(stretch.thumbnail, 'settled');
+      stretch.isSettled = true;
+    }
+    if (stretch.isSettled && (closing || now - checkedAt >= CHECK_SECONDS)) checkSmallChanges(now, closing);
+  }
+
+  function startStretch(thumbnail: Thumbnail): void {
+    const now = thumbnail.seconds;
+    const begin = (from: Thumbnail): Burst => ({ start: now, flashes: trackFlashes(from, tolerance) });
+    burst ??= begin(previous);
+    if (!stretch.isSettled) burst.flashes.add({ thumbnail: stretch.thumbnail, seconds: now - stretch.start });
+    if (now - burst.start >= sampleSeconds / 2) burst.sample ??= previous;
+    if (now - burst.start >= sampleSeconds) {
+      endBurst(thumbnail, burst.sample);
+      burst = begin(previous);
+    }
+    stretch = { start: now, thumbnail, isSettled: false };
+    checked = [];
+  }
+
+  return {
+    next(thumbnail: Thumbnail): void {
+      const now = thumbnail.seconds;
+      tolerance = toleranceOf(previous, thumbnail);
+      const step = findPatches(thumbnail, reference, tolerance);
+      const abrupt = activity.isAbrupt(step, now);
+      waitUntil(now, abrupt);
+      activity.enter(step, now);
+      if (abrupt) startStretch(thumbnail);
+      else if (now - stretch.start <= SHARPEN_SECONDS + 0.001) stretch.thumbnail = thumbnail;
+      copyPatches(thumbnail, reference, step);
+      previous = thumbnail;
+    },
+
+    finish(): void {
+      waitUntil(seconds, true);
+      if (stretch.isSettled) return;
+      endBurst(previous);
+      add(previous, 'settled');
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import { createInterface } from 'node:readline';
+import type { CodePoints } from '../decode/code-points.ts';
+import { ImageError } from '../image-error.ts';
+import { checkLength, checkVideoFrame } from '../input-limits.ts';
+import { runFfmpeg } from './ffmpeg.ts';
+import type { Timeline } from './timeline.ts';
+import { cutShort, type VideoFile } from './video-file.ts';
+
+/** What a video's container tells without decoding. Plain JSON. */
+export interface VideoIndex extends Timeline {
+  /** The frames, from 1, at which decoding can start. */
+  readonly entryFrames: readonly number[];
+  /** Where the colours are HDR or of a wide gamut. */
+  readonly colours?: CodePoints | undefined;
+}
+
+/** Listing packets goes at the speed of the disk. */
+const DEADLINE_SECONDS = 180;
+
+/** ffmpeg's `F=` on a packet. Without it, a packet is a key frame and no more. */
+const FLAGS = { key: 1, discard: 4 };
+
+/** ffmpeg's names, and the numbers that H.273 gives them. */
+const PRIMARIES = { bt2020: 9, smpte432: 12 };
+const TRANSFERS = { smpte2084: 16, 'arib-std-b67': 18 };
+
+/** ffmpeg's description of its input. The file's own tags are indented deeper, or follow a colon. */
+function parseDescription(log: string) {
+  const [, hours = 0, minutes = 0, seconds = 0] = /^ {2}Duration: (\d+):(\d+):([\d.]+)/m.exec(log) ?? [];
+  const stream = /^ +Stream #0:\S+ Video: (?!.*attached pic).*/m.exec(log)?.[0] ?? '';
+  const named = (numbers: Record<string, number>) =>
+    Object.entries(numbers).find(([name]) => stream.includes(name))?.[1];
+  const [primaries, transfer] = [named(PRIMARIES), named(TRANSFERS)];
+  const degrees = Number(/^ +display ?matrix: rotation of (\S+)/im.exec(log)?.[1] ?? 0);
+  return {
+    statedSeconds: 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds),
+    hasSound: /^ +Stream #0:\S+ Audio:/m.test(log),
+    isSideways: Math.abs(Math.round(degrees)) % 180 === 90,
+    colours: (primaries ?? transfer) ? { primaries: primaries ?? 1, transfer: transfer ?? 1 } : undefined,
+  };
+}
+
+/** The lines of ffmpeg's `framecrc`: a header such as `#tb 0: 1/600`, then one line for each packet. */
+async function parsePackets(lines: AsyncIterable<string>, statedSeconds: () => number) {
+  const header = new Map<string, number[]>();
+  const isKeyAt = new Map<number, boolean>();
+  let end = 0;
+  for await (const line of lines) {
+    const [, name, ...pair] = /^#(\w+) 0: (\d+)\D(\d+)/.exec(line) ?? [];
+    if (name) header.set(name, pair.map(Number));
+    if (line.startsWith('#')) continue;
+    const [ticks = 1, perSecond = 1] = header.get('tb') ?? [];
+    const [, , start = -1, length = 0] = line.split(',').map((field) => (Number(field) * ticks) / perSecond);
+    const flags = Number(/F=(\w+)/.exec(line)?.[1] ?? FLAGS.key);
+    // A trimmed video keeps the frames that its first one is decoded from.
+    if (!(start >= 0) || flags & FLAGS.discard) continue;
+    isKeyAt.set(Number(start.toFixed(6)), !!(flags & FLAGS.key));
+    end = Math.max(end, start + length);
+    checkLength(Math.max(end, statedSeconds()), isKeyAt.size);
+  }
+  const [width = 0, height = 0] = header.get('dimensions') ?? [];
+  const [wide, tall] = header.get('sar') ?? [];
+  return { isKeyAt, end, width: wide && tall ? Math.round((width * wide) / tall) : width, height };
+}
+
+/** Refuses a video that is cut short or past the limits. */
+export async function indexVideo(video: VideoFile, signal?: AbortSignal): Promise<VideoIndex> {
+  let log = '';
+  let description = parseDescription(log);
+  const onLog = (line: string) => {
+    if (/Duration|Stream #|rotation of|ended prematurely/.test(line))
+      description = parseDescription((log += `${line.replace(/^\[info\] /, '')}\n`));
+  };
+  const output = ['-map', '0:V:0', '-c', 'copy', '-f', 'framecrc'];
+  const lines = runFfmpeg(video, { output, deadlineSeconds: DEADLINE_SECONDS, signal, onLog }, (text) =>
+    createInterface(text),
+  );
+  const { isKeyAt, end, width, height } = await parsePackets(lines, () => description.statedSeconds);
+  const { statedSeconds, hasSound, isSideways, colours } = description;
+  if (/^\[.*ended prematurely/m.test(log)) throw cutShort(video.format);
+  if (isKeyAt.size === 0 || width * height === 0)
+    throw new ImageError('damaged', `This ${video.format.toUpperCase()} holds no frames. Record it again.`);
+  checkVideoFrame({ width, height });
+  const starts = [...isKeyAt.keys()].sort((a, b) => a - b);
+  return {
+    ...(isSideways ? { width: height, height: width } : { width, height }),
+    // The first frame also stands for any sound that comes before it.
+    starts: starts.with(0, 0),
+    seconds: Math.max(end, statedSeconds),
+    hasSound,
+    entryFrames: starts.flatMap((start, at) => (isKeyAt.get(start) ? [at + 1] : [])),
+    colours,
+  };
+}
