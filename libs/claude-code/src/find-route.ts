@@ -12,7 +12,7 @@ export const routeFinder =
       return { kind: 'read', file: () => 'it' };
     if (origin.way === 'mcp' && origin.hostBytes !== 0 && sessionFile(transcriptPath, original.path))
       return { kind: 'read', file: () => 'its source file' };
-    if (!transcriptPath) return { kind: 'none' };
+    if (!transcriptPath || original.video) return { kind: 'none' };
     // Read picks its handling by the name, and the gate tells the format by content, so one extension serves all.
     return {
       kind: 'read',

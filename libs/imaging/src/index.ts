@@ -9,5 +9,5 @@ export { measureElement } from './inspect/measure-element.ts';
 export { regionColours } from './inspect/text-colours.ts';
 export { measure, type Measurements } from './measure/measure.ts';
 export { planViews, type ViewPlan } from './plan/plan-views.ts';
-export { renderPicture } from './render/render-picture.ts';
+export { composePicture, renderPicture, renderView } from './render/render-picture.ts';
 export { thumbnail } from './thumbnail.ts';

@@ -15,6 +15,8 @@ export interface DescribedImage {
   readonly mediaType: 'image/png' | 'image/jpeg' | 'image/webp' | 'image/gif';
   readonly width: number;
   readonly height: number;
+  /** For a key frame of a recording, its time. */
+  readonly seconds?: number;
   /** The part of the original that it shows. */
   readonly source: {
     readonly left: number;
@@ -48,8 +50,12 @@ const CLOSING = 'Reply now, as the system prompt says.';
 
 const text = (words: string): DescriberBlock => ({ type: 'text', text: words });
 
-function caption({ width, height, source }: DescribedImage, index: number, count: number): string {
-  const name = count > 1 ? `Slice ${index + 1} of ${count} of one image (slices may overlap)` : 'The image';
+function caption({ width, height, source, seconds }: DescribedImage, index: number, count: number): string {
+  const still = count > 1 ? `Slice ${index + 1} of ${count} of one image (slices may overlap)` : 'The image';
+  const name =
+    seconds === undefined
+      ? still
+      : `A recording at ${seconds} s (tell what happens in order, with the times; a part shows what changed)`;
   const area = `${source.width}×${source.height} px at left ${source.left}, top ${source.top}`;
   return `${name}: the original's ${area}, shown at ${width}×${height}.`;
 }

@@ -3,6 +3,7 @@ import { summaryOf } from '../notes/summary.ts';
 import { descriptionNote } from '../notes/view-note.ts';
 import { plain, textTokens } from '../notes/wording.ts';
 import { NO_PICTURES } from '../pictures/render-pictures.ts';
+import { describedRecordingNote } from '../recordings/recording-note.ts';
 import { recordFailure } from '../store/failures.ts';
 import { numbered, partsOf } from '../views/layouts.ts';
 import type { IncomingImage } from './incoming-image.ts';
@@ -25,7 +26,10 @@ export async function describeInstead(
       region,
       signal: options.signal,
     });
-    const text = `${descriptionNote(incoming, covered, treatment.mode === 'auto')}\n${wrapped}`;
+    const note = incoming.footage
+      ? describedRecordingNote(incoming, incoming.footage)
+      : descriptionNote(incoming, covered, treatment.mode === 'auto');
+    const text = `${note}\n${wrapped}`;
     const summary = summaryOf(analysis.facts, 'description', hostCost.tokens, textTokens(text));
     return { outcome: 'description', ...NO_PICTURES, text, summary, complete: false, describerTokens };
   } catch (error) {

@@ -3,6 +3,7 @@ import { singleView } from '@imagegate/imaging/light';
 import { summaryOf, untouchedSummary, viewSummary } from '../notes/summary.ts';
 import { partNote, viewNote } from '../notes/view-note.ts';
 import { passOriginal, renderPictures } from '../pictures/render-pictures.ts';
+import { showKeyFrames } from '../recordings/show-key-frames.ts';
 import { pictureLayoutsOf, tokensOf, type Selection } from '../views/layouts.ts';
 import { rememberSlicing } from '../views/slicing.ts';
 import type { PixelDecision } from './decide.ts';
@@ -53,6 +54,8 @@ export async function show(image: Showable, decision: PixelDecision): Promise<Pr
       return showWhole(image, decision.selection);
     case 'part':
       return showPart(image, decision.layout, decision.label);
+    case 'key-frames':
+      return showKeyFrames(image, decision.keyFrames);
     case 'change':
       return showChange(image, decision.change);
   }

@@ -13,6 +13,7 @@ import type { Gate } from '../gate.ts';
 import { textTokens } from '../notes/wording.ts';
 import type { Original } from '../original.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
+import { keyFramesToDescribe } from '../recordings/describe-key-frames.ts';
 import { keyOf } from '../store/digest.ts';
 import { ifPossible, readJson, touchItem, writeItem } from '../store/store.ts';
 import { tokensOf } from '../views/layouts.ts';
@@ -63,8 +64,9 @@ export async function describeOriginal(
   const { store } = gate;
   const { model, timeoutSeconds } = gate.policy.describer;
   const { question = '', focus = 'describe', region } = options;
+  const keyFrames = region ? undefined : await keyFramesToDescribe(gate, original, DESCRIBER_LIMITS, options);
   const key = descriptionKey({
-    contentHash: keyOf(original.hash, original.frame, region),
+    contentHash: keyOf(original.hash, keyFrames ? 'key frames' : original.frame, region),
     question,
     model,
     focus,
@@ -86,20 +88,25 @@ export async function describeOriginal(
     return data && touchItem(store, 'descriptions', name) ? result(data, 0, true) : undefined;
   };
 
-  const ask = async () => {
+  const stills = async () => {
     const layouts = await describerLayouts(store, original, region);
-    const { views: images } = await renderPictures(
+    const { views } = await renderPictures(
       { store, withViews: true },
       [original],
       layouts.map(singleView),
       DESCRIBER_LIMITS.bytes,
     );
+    return views;
+  };
+
+  const ask = async () => {
+    const images = await (keyFrames ?? stills)();
     const { text, usage } = await inSlot(store, options.signal, () =>
       withDeadline(timeoutSeconds, options.signal, (signal) =>
         describe({ describer: describerOf(gate), model, images, question, focus, signal }),
       ),
     );
-    const stored = { text, covered: around(layouts.map((layout) => layout.source)) };
+    const stored = { text, covered: around(images.map((image) => image.source)) };
     ifPossible(() => writeItem(store, 'descriptions', name, JSON.stringify({ ...stored, id: original.id })));
     // A back end may leave out usage, or count cached input apart; the pictures and the answer were paid for.
     const least = tokensOf(images) + textTokens(text);

@@ -31,28 +31,41 @@ function recall(store: Store, name: string): Encoded | undefined {
     : undefined;
 }
 
-async function encoded(
-  store: Store,
-  originals: Originals,
-  layout: PictureLayout,
-  maxBytes: number,
-): Promise<Encoded> {
+function nameOf(originals: Originals, layout: PictureLayout, maxBytes: number): string {
   const [first, ...others] = originals;
   const otherFrames = others.map(({ hash, frame }) => [hash, frame]);
   const otherIds = new Set(others.flatMap(({ id }) => (id === first.id ? [] : id)));
-  const name = [...otherIds, recordName(first, 'picture', otherFrames, layout, maxBytes)].join('.');
-  const known = recall(store, name);
-  if (known) return known;
-  const { renderPicture } = await loadImaging();
-  const bitmaps = await Promise.all(originals.map((original) => original.bitmap()));
-  const { bytes, mediaType } = await renderPicture(bitmaps, layout, { maxBytes });
+  return [...otherIds, recordName(first, 'picture', otherFrames, layout, maxBytes)].join('.');
+}
+
+function keep(store: Store, name: string, { bytes, mediaType }: Encoded): void {
   ifPossible(() => {
     const hash = digest(bytes);
     makeRoom(store, bytes.length);
     writeItem(store, 'views', hash, bytes);
     writeItem(store, 'records', name, JSON.stringify({ hash, mediaType }));
   });
-  return { bytes, mediaType };
+}
+
+/** Opens each original once, in order, and is done with it before the next: a recording's frames come off a stream. */
+async function draw(
+  originals: Originals,
+  layouts: readonly PictureLayout[],
+  maxBytes: number,
+): Promise<Encoded[]> {
+  if (layouts.length === 0) return [];
+  const { composePicture, renderView } = await loadImaging();
+  const views = layouts.map((): Awaited<ReturnType<typeof renderView>>[] => []);
+  const parts = layouts.flatMap((layout, picture) => layout.parts.map((part, at) => ({ part, picture, at })));
+  for (const [image, original] of originals.entries()) {
+    const own = parts.filter(({ part }) => (part.image ?? 0) === image);
+    if (own.length === 0) continue;
+    const bitmap = await original.bitmap();
+    await Promise.all(
+      own.map(async ({ part, picture, at }) => (views[picture]![at] = await renderView(bitmap, part))),
+    );
+  }
+  return Promise.all(layouts.map((layout, picture) => composePicture(views[picture]!, layout, { maxBytes })));
 }
 
 const pictureOf = (content: Encoded, { width, height, parts }: PictureLayout): Picture => ({
@@ -73,21 +86,17 @@ export async function renderPictures(
   layouts: readonly PictureLayout[],
   maxBytes: number,
 ): Promise<Rendering> {
-  const started = new Map<string, Promise<Picture>>();
-  function render(layout: PictureLayout): Promise<Picture> {
-    const key = JSON.stringify(layout);
-    const picture =
-      started.get(key) ??
-      encoded(store, originals, layout, maxBytes).then((content) => pictureOf(content, layout));
-    started.set(key, picture);
-    return picture;
-  }
   const alone = withViews ? layouts.flatMap(({ parts }) => parts.map(partAlone)) : [];
-  const [pictures, views] = await Promise.all([
-    Promise.all(layouts.map(render)),
-    Promise.all(alone.map(render)),
-  ]);
-  return { pictures, views: views.flatMap(asViews) };
+  const named = (layout: PictureLayout) => nameOf(originals, layout, maxBytes);
+  const wanted = new Map([...layouts, ...alone].map((layout) => [named(layout), layout]));
+  const contents = new Map([...wanted.keys()].map((name) => [name, recall(store, name)]));
+  const missing = [...wanted.values()].filter((layout) => !contents.get(named(layout)));
+  for (const [at, content] of (await draw(originals, missing, maxBytes)).entries()) {
+    contents.set(named(missing[at]!), content);
+    keep(store, named(missing[at]!), content);
+  }
+  const pictureFor = (layout: PictureLayout) => pictureOf(contents.get(named(layout))!, layout);
+  return { pictures: layouts.map(pictureFor), views: alone.map(pictureFor).flatMap(asViews) };
 }
 
 /** An original as its own picture, which only one that holds nothing but pixels may be. */

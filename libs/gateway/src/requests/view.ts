@@ -3,18 +3,17 @@ import { decidePixels } from '../admission/decide.ts';
 import { show } from '../admission/show.ts';
 import type { ImageReference, Viewing, ViewOptions } from '../contract.ts';
 import type { Gate } from '../gate.ts';
+import { NO_COST } from '../host.ts';
 import { keepOriginal, loadOriginal } from '../original.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
 import { treatmentOf } from '../policy/treatment.ts';
+import { examine } from '../recordings/examine.ts';
 import { recordReceipt } from '../store/receipts.ts';
 import { ifPossible } from '../store/store.ts';
-import { analyse, viewSettingsOf } from '../views/analysis.ts';
+import { viewSettingsOf } from '../views/analysis.ts';
 
-export async function view(
-  gate: Gate,
-  image: ImageReference,
-  { frame, model }: ViewOptions,
-): Promise<Viewing> {
+export async function view(gate: Gate, image: ImageReference, options: ViewOptions): Promise<Viewing> {
+  const { frame, model } = options;
   const { store, policy, cwd } = gate;
   const original = await loadOriginal(gate, image, frame);
   const treatment = treatmentOf(
@@ -22,20 +21,20 @@ export async function view(
     { way: 'read', tool: 'Read', path: original.path },
     cwd,
   );
-  const analysis = await analyse(store, original, viewSettingsOf(treatment, model));
+  const { analysis, footage } = await examine(gate, original, viewSettingsOf(treatment, model), options);
   const { facts, plan, settings } = analysis;
-  const bytes = original.bytes.length;
+  const bytes = original.size;
   ifPossible(() => keepOriginal(store, original));
 
-  const decision = decidePixels({ treatment, way: 'read', options: {}, analysis, bytes });
-  const hostCost = { tokens: hostTokens(facts, model), bytes };
+  const decision = decidePixels({ treatment, way: 'read', options: {}, analysis, footage, bytes });
+  const hostCost = original.video ? NO_COST : { tokens: hostTokens(facts, model), bytes };
   const shown = await show(
     { gate, original, analysis, route: { kind: 'none' }, hostCost, conversation: {} },
     decision,
   );
   // A conversation gets slices only up to its ceiling, and `views` are all of them.
   const { views } =
-    shown.complete || !gate.withViews
+    shown.complete || footage || !gate.withViews
       ? shown
       : await renderPictures(gate, [original], plan.slices.map(singleView), settings.limits.bytes);
   const { pictures, text: note, summary } = shown;
@@ -56,5 +55,9 @@ export async function view(
     summary,
     textSize: plan.textSize,
     hostTokens: hostCost.tokens,
+    moments:
+      decision.kind === 'key-frames'
+        ? decision.keyFrames.shown.map(({ moment: { seconds } }) => ({ seconds }))
+        : undefined,
   };
 }

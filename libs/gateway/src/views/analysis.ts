@@ -4,7 +4,8 @@ import { loadImaging, type Original } from '../original.ts';
 import { textPixels } from '../policy/defaults.ts';
 import type { Treatment } from '../policy/policy.ts';
 import { keyOf } from '../store/digest.ts';
-import { ifPossible, readJson, writeItem, type Store } from '../store/store.ts';
+import { remember } from '../store/remember.ts';
+import type { Store } from '../store/store.ts';
 
 /** Everything besides the pixels that a plan depends on. */
 export interface ViewSettings {
@@ -47,14 +48,6 @@ export function viewSettingsOf(
 
 export const recordName = ({ id, hash, frame }: Original, ...parts: unknown[]): string =>
   `${id}.${keyOf(IMAGING_VERSION, hash, frame, ...parts)}.json`;
-
-async function remember<Value>(store: Store, name: string, compute: () => Promise<Value>): Promise<Value> {
-  const known = readJson(store, 'records', name);
-  if (known) return known as Value;
-  const value = await compute();
-  ifPossible(() => writeItem(store, 'records', name, JSON.stringify(value)));
-  return value;
-}
 
 /** What an original is and how to show it. Decodes only the first time. */
 export const analyse = (store: Store, original: Original, settings: ViewSettings): Promise<Analysis> =>

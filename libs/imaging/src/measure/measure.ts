@@ -27,7 +27,7 @@ const PHOTO_SHORT_EDGE = 2200;
 
 /** Levels by which a margin may vary. Lossy formats leave a little noise; anything more is faint content. */
 const MARGIN_TOLERANCE = { lossless: 1, lossy: 2 };
-const LOSSY = new Set(['jpeg', 'webp', 'avif', 'heic']);
+const LOSSY = new Set(['jpeg', 'webp', 'avif', 'heic', 'mp4', 'mov', 'webm']);
 
 export async function measure(bitmap: Bitmap): Promise<Measurements> {
   const { width, height } = bitmap;

@@ -13,11 +13,9 @@ const FRAME: Colour = [0, 0, 0];
 /** From this scale up, each pixel of the original is shown as a sharp square. */
 const MAGNIFIED = 2;
 
-function renderView(images: readonly Raster[], { source, at, image = 0 }: Part): Promise<Raster> {
+export function renderView(image: Raster, { source, at }: Part): Promise<Raster> {
   const kernel = at.width >= MAGNIFIED * source.width ? 'nearest' : 'lanczos3';
-  return toRaster(
-    fromRaster(images[image]!).extract(source).resize(at.width, at.height, { fit: 'fill', kernel }),
-  );
+  return toRaster(fromRaster(image).extract(source).resize(at.width, at.height, { fit: 'fill', kernel }));
 }
 
 function compose({ width, height, parts }: PictureLayout, views: readonly Raster[]): Raster {
@@ -31,17 +29,25 @@ function compose({ width, height, parts }: PictureLayout, views: readonly Raster
   return canvas;
 }
 
-/** The same pixels and layout always give the same bytes. */
-export async function renderPicture(
-  images: readonly Raster[],
+/** A picture of its parts' `views`. The same pixels and layout always give the same bytes. */
+export function composePicture(
+  views: readonly Raster[],
   layout: PictureLayout,
   { maxBytes }: { maxBytes: number },
 ): Promise<Encoded> {
   const { width, height, parts } = layout;
-  const views = await Promise.all(parts.map((part) => renderView(images, part)));
   const canvas =
     views.find((view) => view.width === width && view.height === height) ?? compose(layout, views);
   for (const part of parts) drawOutlines(canvas, part);
   const resampled = parts.some(({ source, at }) => at.width < source.width);
   return encode(canvas, maxBytes, resampled);
+}
+
+export async function renderPicture(
+  images: readonly Raster[],
+  layout: PictureLayout,
+  options: { maxBytes: number },
+): Promise<Encoded> {
+  const views = await Promise.all(layout.parts.map((part) => renderView(images[part.image ?? 0]!, part)));
+  return composePicture(views, layout, options);
 }
