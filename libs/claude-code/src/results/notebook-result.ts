@@ -63,7 +63,8 @@ async function gateSlot(gated: GatedCall, path: string, { output, plot }: Slot):
     options: { single: true, whole: true, svg: true },
   });
   const [picture] = gated.picturesOf(admission);
-  if (keepsOriginal(admission) && (!plot || !picture)) return undefined;
+  if (keepsOriginal(admission) && (!plot || !picture))
+    return admission.text ? { ...output, text: lines(output.text, admission.text) } : undefined;
   const image = picture && { image_data: base64Of(picture), media_type: picture.mediaType };
   return { ...output, text: lines(output.text, admission.text), image };
 }
