@@ -6,4 +6,8 @@ export const agentTranscriptPath = (transcriptPath: string, agentId?: string): s
     ? join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents', `agent-${basename(agentId)}.jsonl`)
     : transcriptPath;
 
+/** The session's own transcript, given that or a subagent's. */
+export const sessionTranscriptPath = (path: string): string =>
+  path.replace(/[\\/]subagents[\\/].+$/, '.jsonl');
+
 export const isSubagentTranscript = (path: string): boolean => basename(path).startsWith('agent-');

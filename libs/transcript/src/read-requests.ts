@@ -2,6 +2,7 @@ import { isSubagentTranscript } from './agent-path.ts';
 import { extend, type Branch } from './branch.ts';
 import { sentImages, type SentImage } from './image-slots.ts';
 import { asRow, tokensOf, type Block } from './row.ts';
+import { sentTexts, type SentText } from './row-texts.ts';
 import { streamRows, type ReadListeners } from './stream-rows.ts';
 
 /** Past this many, Claude Code leaves the oldest images out of a request. */
@@ -24,6 +25,8 @@ export interface PastRequest {
   readonly outputTokens: number;
   /** The images that were new in it. */
   readonly arrived: readonly PastImage[];
+  /** The texts that came with them. */
+  readonly texts: readonly SentText[];
   /** The keys of all the images in it. */
   readonly carried: readonly string[];
 }
@@ -41,6 +44,7 @@ export async function* readRequests(path: string, listeners?: ReadListeners): As
   const calls = new Map<string | undefined, Block>();
   let branch: Branch = { steps: [] };
   let arrived: PastImage[] = [];
+  let texts: SentText[] = [];
   // A reply is written as one row for each of its blocks, and the last has the final count.
   let latest: PastRequest | undefined;
 
@@ -52,18 +56,27 @@ export async function* readRequests(path: string, listeners?: ReadListeners): As
     for (const block of message?.content ?? []) if (block.type === 'tool_use') calls.set(block.id, block);
     for (const [index, image] of sentImages(row).entries()) {
       const call = calls.get(image.toolUseId);
-      arrived.push({ ...image, key: keyOf(uuid, index), tool: call?.name, path: call?.input?.file_path });
+      const file = call?.input?.file_path ?? row.attachment?.filename;
+      arrived.push({ ...image, key: keyOf(uuid, index), tool: call?.name, path: file });
     }
+    if (arrived.length > 0) texts.push(...sentTexts(row));
     if (row.type !== 'assistant' || !message?.usage || row.isApiErrorMessage) continue;
     if (message.id && message.id === latest?.id) {
       latest = { ...latest, ...tokensOf(row) };
       continue;
     }
     if (latest) yield latest;
-    latest = { id: message.id, model: message.model, ...tokensOf(row), arrived, carried: keysIn(branch) };
-    arrived = [];
+    latest = {
+      id: message.id,
+      model: message.model,
+      ...tokensOf(row),
+      arrived,
+      texts,
+      carried: keysIn(branch),
+    };
+    [arrived, texts] = [[], []];
   }
   if (latest) yield latest;
   if (arrived.length > 0)
-    yield { model: latest?.model, inputTokens: 0, outputTokens: 0, arrived, carried: [] };
+    yield { model: latest?.model, inputTokens: 0, outputTokens: 0, arrived, texts, carried: [] };
 }

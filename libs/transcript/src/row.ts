@@ -54,7 +54,14 @@ const rowSchema = z.object({
     }),
   ),
   attachment: lenient(
-    z.object({ type: text, commandMode: text, prompt: content, content: z.optional(z.unknown()) }),
+    z.object({
+      type: text,
+      commandMode: text,
+      toolUseID: text,
+      filename: text,
+      prompt: content,
+      content: z.optional(z.unknown()),
+    }),
   ),
   compactMetadata: lenient(z.object({ preservedMessages: z.object({ uuids: z.array(z.string()) }) })),
 });

@@ -50,11 +50,24 @@ function verdict(audit: Audit): string[] {
   return [
     'An image is sent again with every later request, mostly at the cached price.',
     `Counted that way, images were ${ofAll(carried.tokens)} ${grouped(allTokens)}.`,
-    `The policy's views would have ${saved < 0 ? 'added' : 'saved'} ${ofAll(Math.abs(saved))}.`,
-    shareOf(audit) < NOTICEABLE_SHARE
-      ? 'Images are under 1% of your tokens, so imagegate would save you little.'
-      : 'This estimate counts notes, but no zooms, descriptions or deltas.',
+    ...(audit.alreadyGated < audit.images
+      ? [`The policy's views would have ${saved < 0 ? 'added' : 'saved'} about ${ofAll(Math.abs(saved))}.`]
+      : []),
+    ...(shareOf(audit) < NOTICEABLE_SHARE && audit.alreadyGated === 0
+      ? ['Images are under 1% of your tokens, so imagegate would save you little.']
+      : []),
   ];
+}
+
+function caveats({ images, alreadyGated, guessed }: Audit): string[] {
+  return [
+    alreadyGated > 0 &&
+      `Already through the gate, and counted as sent: ${counted(alreadyGated, 'image')}. \`imagegate stats\` has that saving.`,
+    guessed > 0 &&
+      `Guessed, on the dear side: ${counted(guessed, 'image')} that Claude Code shrank from an original that is gone.`,
+    alreadyGated < images &&
+      "The forecast can't know how often the model would zoom in, which costs, or how many\nscreenshots would go as just their changes, which saves.",
+  ].filter((line) => line !== false);
 }
 
 function report(audit: Audit): string[] {
@@ -70,6 +83,7 @@ function report(audit: Audit): string[] {
     [`${read}, ${counted(audit.images, 'image')}.`],
     costTable(audit),
     verdict(audit),
+    caveats(audit),
     ['Most image tokens:', ...table(heaviest, [1]), ...damaged],
   ].map((lines, index) => `${index > 0 ? '\n' : ''}${lines.join('\n')}`);
 }

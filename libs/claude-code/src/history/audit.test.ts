@@ -1,6 +1,16 @@
-import { card, screenshot } from '@imagegate/gateway/fixtures';
+import { card, screenshot, sharp } from '@imagegate/gateway/fixtures';
 import { DEFAULT_POLICY } from '@imagegate/gateway/policy';
-import { compaction, imageBlock, prompt, reply, result, saved } from '@imagegate/transcript/fixtures';
+import {
+  attachment,
+  compaction,
+  imageBlock,
+  prompt,
+  reply,
+  result,
+  saved,
+} from '@imagegate/transcript/fixtures';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { auditTranscripts } from './index.ts';
 
@@ -13,7 +23,7 @@ const usage = { input_tokens: 900, cache_read_input_tokens: 9000, output_tokens:
 const audit = (paths, settings = {}) =>
   auditTranscripts(paths, { policy: { ...DEFAULT_POLICY, ...settings }, cwd: '/' });
 
-const call = (name) => reply('m1', usage, [{ type: 'tool_use', id: 'call', name, input: {} }]);
+const call = (name, input = {}) => reply('m1', usage, [{ type: 'tool_use', id: 'call', name, input }]);
 
 const SESSION = [
   prompt('ViewSettings'),
@@ -62,4 +72,72 @@ test('a damaged image or a bad file is named, and the rest is still counted', as
   const [damaged, junk] = [saved([{ ...result('call', 50), uuid: 'own' }]), saved('Dear diary')];
   const report = await audit([damaged, junk, saved(SESSION)]);
   expect(report).toMatchObject({ transcripts: 2, images: 1, damaged: [damaged], skipped: [{ path: junk }] });
+});
+
+test('an image that Claude Code shrank is priced from its file, or dearly once that is gone', async () => {
+  const copy = await sharp(shot).resize(1000).toBuffer();
+  const note = prompt('[Image: original 1400x840, displayed at 1000x600. Multiply coordinates by 1.40.]');
+  const auditOf = (file_path) => audit([saved([call('Read', { file_path }), result('call', copy), note])]);
+  const [kept, gone] = [
+    await auditOf(saved(shot, 'shot.png')),
+    await auditOf(saved(await card(), 'shot.png')),
+  ];
+  expect(kept).toMatchObject({ guessed: 0, gatedTokens: (await audit([saved(SESSION)])).gatedTokens });
+  expect(gone.guessed).toBe(1);
+  expect(gone.gatedTokens).toBeGreaterThan(kept.gatedTokens);
+});
+
+test("a full page's strip is priced as the slices that it would become", async () => {
+  const strip = await sharp(shot).resize(100, 700, { fit: 'fill' }).toBuffer();
+  const note = prompt(
+    '[Image: source: /gone/1.png, original 1280x9000, displayed at 100x700. Multiply by 12.8.]',
+  );
+  const report = await audit([saved([prompt([imageBlock(strip)]), note])]);
+  expect(report.gatedTokens).toBeGreaterThanOrEqual(DEFAULT_POLICY.imageTokens);
+});
+
+const NOTE = '"a.png": [imagegate img_0123456789ab: original 2800x1680.]';
+
+test.each([
+  [
+    "the hook's Read",
+    [call('Read'), result('call', shot), attachment({ toolUseID: 'call', content: [NOTE] })],
+  ],
+  [
+    "the mod's Read",
+    [call('Read'), result('call', shot), attachment({ toolUseID: 'call-context', content: [NOTE] })],
+  ],
+  [
+    'a mention',
+    [attachment({ filename: '/s/tool-results/view-0123456789ab.png', content: imageBlock(shot) })],
+  ],
+  ['a zoom', [call('mcp__imagegate__zoom'), result('call', shot)]],
+])('nothing more is forecast for %s that passed the gate', async (_, rows) => {
+  expect(await audit([saved(rows)])).toMatchObject({
+    alreadyGated: 1,
+    tokens: SHOT_TOKENS,
+    gatedTokens: SHOT_TOKENS,
+  });
+});
+
+test('an inline paste counts as what the mod sent for it', async () => {
+  const path = saved([prompt([imageBlock(shot)]), reply('m', usage)]);
+  const folder = join(dirname(path), 'session', 'imagegate');
+  const row = {
+    print: `${shot.toString('base64').length}-5291c6f3`,
+    place: '0.1',
+    file: 'session/imagegate/a.json',
+  };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'sent-v1.json'), JSON.stringify([row]));
+  writeFileSync(
+    join(folder, 'a.json'),
+    JSON.stringify({ blocks: [imageBlock(await card()), { text: 'six by' }] }),
+  );
+  expect(await audit([path])).toMatchObject({
+    alreadyGated: 1,
+    tokens: 56,
+    gatedTokens: 56,
+    carried: { tokens: 56 },
+  });
 });

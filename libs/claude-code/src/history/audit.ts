@@ -3,7 +3,7 @@ import type { ImageCost } from '@imagegate/gateway/offline';
 import type { Policy, WayIn } from '@imagegate/gateway/policy';
 import { readRequests, type PastRequest } from '@imagegate/transcript/rewrite';
 import { badLinesText } from './bad-lines.ts';
-import { imageCostsFor, originOf } from './image-costs.ts';
+import { imageCostsFor, originOf, type Basis, type PastCost } from './image-costs.ts';
 
 /** `gatedTokens` is what the same images would have cost as the policy's views, notes included. */
 export interface Tally extends ImageCost {
@@ -17,6 +17,10 @@ export interface Audit extends Tally {
   readonly allTokens: number;
   /** The images' part of that: each is paid for again in every request until it leaves the context. */
   readonly carried: ImageCost;
+  /** How many of the images had passed the gate. They count as they were sent, with nothing more to save. */
+  readonly alreadyGated: number;
+  /** How many were cut down by Claude Code from an original that is gone, so that their views are a guess. */
+  readonly guessed: number;
   readonly ways: Partial<Record<WayIn, Tally>>;
   /** The transcripts that hold images, dearest first. */
   readonly heaviest: readonly (Tally & { readonly path: string })[];
@@ -33,7 +37,7 @@ interface AuditOptions {
   readonly onRead?: (bytes: number) => void;
 }
 
-interface PricedImage extends ImageCost {
+interface PricedImage extends PastCost {
   readonly path: string;
   readonly way: WayIn;
 }
@@ -69,7 +73,7 @@ export async function auditTranscripts(paths: readonly string[], options: AuditO
 
   async function add(path: string, request: PastRequest): Promise<void> {
     for (const image of request.arrived.filter(({ key }) => !images.has(key))) {
-      const cost = await costOf(image, request.model);
+      const cost = await costOf(image, request, path);
       if (cost) images.set(image.key, { ...cost, path, way: originOf(image).way });
       else damaged.add(path);
     }
@@ -92,12 +96,15 @@ export async function auditTranscripts(paths: readonly string[], options: AuditO
     }
   }
   const priced = [...images.values()];
+  const countOf = (basis: Basis) => priced.filter((image) => image.basis === basis).length;
   return {
     transcripts,
     requests,
     allTokens,
     ...tally(priced),
     carried,
+    alreadyGated: countOf('gated'),
+    guessed: countOf('copy'),
     ways: Object.fromEntries(tallyBy(priced, 'way')),
     heaviest: tallyBy(priced, 'path').map(([path, counts]) => ({ path, ...counts })),
     damaged: [...damaged],
