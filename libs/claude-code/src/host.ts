@@ -6,7 +6,7 @@ import { currentSession } from './session/current-conversation.ts';
 import { describerProgram } from './session/describer-program.ts';
 
 /** The MCP server's tools, whether it was registered directly or by a plugin. */
-const OWN_TOOL = /^mcp__(plugin_imagegate_)?imagegate__/;
+export const isOwnTool = (tool: string): boolean => /^mcp__(plugin_imagegate_)?imagegate__/.test(tool);
 
 export const claudeCodeHost = (env: Environment): Host => ({
   readContext: ({ transcriptPath, agentId }, previous) =>
@@ -16,6 +16,6 @@ export const claudeCodeHost = (env: Environment): Host => ({
   describerProgram: (command) => describerProgram(env, command),
   findRoute: routeFinder(env),
   costOf: hostCost,
-  isOwnTool: (tool) => OWN_TOOL.test(tool),
+  isOwnTool,
   currentSession: () => currentSession(env),
 });

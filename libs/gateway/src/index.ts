@@ -25,4 +25,4 @@ export { createGatewayFor, type FrontendGateway } from './gateway.ts';
 export { NO_CONTEXT, NO_COST, type Host } from './host.ts';
 export { isImageId } from './image-id.ts';
 export { workingFolder, type Environment } from './locations.ts';
-export { plain, quoted } from './notes/wording.ts';
+export { plain, quoted, textTokens } from './notes/wording.ts';
