@@ -26,6 +26,16 @@ export type ImageReference = (ImageInput | { readonly id: string }) & {
   readonly time?: number;
 };
 
+/** A page of a PDF that may be read. It is opened again only while its size and time are these. */
+export interface PdfPage {
+  readonly path: string;
+  /** From 1. */
+  readonly page: number;
+  readonly size: number;
+  /** The file's `ctimeMs`. */
+  readonly changedAt: number;
+}
+
 export interface Origin {
   readonly way: WayIn;
   /** The tool that returned the image, as Claude Code names it: `mcp__playwright__browser_take_screenshot`. */
@@ -40,6 +50,8 @@ export interface Origin {
   readonly hostBytes?: number;
   /** Image pixels to a CSS pixel, where the tool call tells it. */
   readonly pixelRatio?: number;
+  /** The page that the image is a picture of, so that a closer look can be drawn from the PDF. */
+  readonly pdfPage?: PdfPage;
 }
 
 export interface Conversation {

@@ -4,7 +4,7 @@ import { argumentsOf, frameShape, id, optionalNumber, regionOf, regionShape } fr
 export const zoom = defineTool({
   name: 'zoom',
   description:
-    'See a region or a slice of an image at full detail. A small region is magnified. The id alone shows the whole image again.',
+    'See a region or a slice of an image at full detail. A small region is magnified, and a PDF page is drawn again sharply. The id alone shows the whole image again.',
   input: argumentsOf({
     id,
     ...regionShape,

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { readContext } from '../conversation/context.ts';
 import { conversationKey } from '../conversation/sent-log.ts';
 import { noteOf, sizeText } from '../notes/wording.ts';
+import type { IncomingPage } from '../pdf/open-pdf-page.ts';
 import { keyOf } from '../store/digest.ts';
 import { appendRow, readRows } from '../store/log.ts';
 import type { IncomingImage } from './incoming-image.ts';
@@ -28,12 +29,19 @@ function isFirstImage({ gate, origin, original, conversation }: IncomingImage): 
   return first()?.image === image;
 }
 
-/** For a model that has the MCP server's tools: an id for an image that has no note, and once, what ids are good for. */
-export function offerTools(incoming: IncomingImage, presentation: Presentation): Presentation {
-  const { route, origin, original, analysis, isOwnPicture } = incoming;
-  const isUntouched = presentation.outcome === 'untouched';
-  if (route.kind !== 'tools' || (origin.frontend ?? 'sdk') === 'sdk' || (isUntouched && isOwnPicture))
+/**
+ * Adds what a model needs to go further. With the MCP server's tools, that is an id for an image that has no note, and
+ * once, what ids are good for. For a page of a PDF, it is the way to its small print.
+ */
+export function offerTools(incoming: IncomingPage, presentation: Presentation): Presentation {
+  const { route, origin, original, analysis, isOwnPicture, remark } = incoming;
+  if ((origin.frontend ?? 'sdk') === 'sdk' || (presentation.outcome === 'untouched' && isOwnPicture))
     return presentation;
-  const note = presentation.text || noteOf(original.id, [`${sizeText(analysis.facts)}, shown as it is.`]);
-  return { ...presentation, text: isFirstImage(incoming) ? `${note}\n${INTRODUCTION}` : note };
+  const hasTools = route.kind === 'tools';
+  const lines = [
+    presentation.text || (hasTools && noteOf(original.id, [`${sizeText(analysis.facts)}, shown as it is.`])),
+    remark && `[imagegate: ${remark}]`,
+    hasTools && isFirstImage(incoming) && INTRODUCTION,
+  ];
+  return { ...presentation, text: lines.filter(Boolean).join('\n') };
 }

@@ -2,13 +2,14 @@ import { fitLayout, singleView } from '@imagegate/imaging/light';
 import type { ImageReference, Zoom, ZoomOptions } from '../contract.ts';
 import type { Gate } from '../gate.ts';
 import { partNote, viewNote, type Subject } from '../notes/view-note.ts';
-import { keepOriginal, loadOriginal } from '../original.ts';
+import { keepOriginal, loadOriginal, type Original } from '../original.ts';
+import { zoomPdf } from '../pdf/zoom-pdf.ts';
 import { ifPossible } from '../store/store.ts';
 import { clip, pictureLayoutsOf, numbered, select } from '../views/layouts.ts';
 import { magnified } from '../views/magnify.ts';
 import { lastSlicing, rememberSlicing } from '../views/slicing.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
-import { viewSettingsOf, analyse } from '../views/analysis.ts';
+import { viewSettingsOf, analyse, type Analysis } from '../views/analysis.ts';
 import { recordFollowUp } from './follow-up.ts';
 
 function framing(subject: Subject, { region, slice, magnify }: ZoomOptions, ceiling: number) {
@@ -32,6 +33,19 @@ function framing(subject: Subject, { region, slice, magnify }: ZoomOptions, ceil
   return { layouts: pictureLayoutsOf(selection), note: viewNote(subject, selection) };
 }
 
+async function crop(
+  gate: Gate,
+  original: Original,
+  analysis: Analysis,
+  options: ZoomOptions,
+  remark?: string,
+) {
+  const subject: Subject = { original, analysis, route: { kind: 'tools' } };
+  const { layouts, note } = framing(subject, options, gate.policy.imageTokens);
+  const rendering = await renderPictures(gate, [original], layouts, analysis.settings.limits.bytes);
+  return { ...rendering, note: remark ? `${note}\n[imagegate: ${remark}]` : note };
+}
+
 export async function zoom(gate: Gate, image: ImageReference, options: ZoomOptions): Promise<Zoom> {
   const { store, policy } = gate;
   const session = gate.host.currentSession();
@@ -41,12 +55,12 @@ export async function zoom(gate: Gate, image: ImageReference, options: ZoomOptio
   const analysis = await analyse(store, original, settings);
   ifPossible(() => keepOriginal(store, original));
   if (!options.region) rememberSlicing(store, original, analysis, session);
-  const { layouts, note } = framing(
-    { original, analysis, route: { kind: 'tools' } },
-    options,
-    policy.imageTokens,
-  );
-  const { pictures, views } = await renderPictures(gate, [original], layouts, settings.limits.bytes);
+  const region = options.region && clip(options.region, analysis.facts);
+  const fromPdf = region && (await zoomPdf(gate, original, analysis, region, options.signal));
+  const { pictures, views, note } =
+    fromPdf && 'pictures' in fromPdf
+      ? fromPdf
+      : await crop(gate, original, analysis, options, fromPdf?.remark);
   recordFollowUp(gate, 'zoom', { id: original.id, pictures, text: note });
   return { id: original.id, pictures, views, note };
 }

@@ -1,0 +1,18 @@
+import { spawnSync } from 'node:child_process';
+
+/** A test of PDFs is skipped on a machine without `pdftoppm`. In CI, which installs it, the test runs and fails instead. */
+export const expectsPoppler = !!process.env['CI'] || spawnSync('pdftoppm', ['-v']).status === 0;
+
+/** An A1 sheet, blank but for a title, a frame and one 7 pt label, whose left end is at 30% of its width and height. */
+export function drawingPdf(label: string): string {
+  const stream = `4 w 40 40 2304 1604 re S BT /F 60 Tf 100 1540 Td (Ground floor) Tj ET BT /F 7 Tf 715 1179 Td (${label}) Tj ET`;
+  const font = '/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>';
+  const objects = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    '<</Type/Pages/Kids[3 0 R]/Count 1>>',
+    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 2384 1684]${font}/Contents 4 0 R>>`,
+    `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
+  return `%PDF-1.4\n${body}trailer<</Root 1 0 R>>\n%%EOF\n`;
+}
