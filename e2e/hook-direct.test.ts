@@ -1,5 +1,4 @@
 import { card, drawing, screenshot } from '@imagegate/gateway/fixtures';
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -16,9 +15,8 @@ import {
   scriptedMcp,
   textOf,
 } from './src/index.ts';
+import { expectsPoppler } from './src/poppler.ts';
 import { notebookOf, pdfOf, sizeOf, tokensOf } from './src/pictures.ts';
-
-const hasPoppler = spawnSync('pdftoppm', ['-v']).status === 0;
 
 /** The API takes what Claude Code sends to this model without resizing it. */
 const model = 'claude-opus-4-7';
@@ -126,7 +124,7 @@ describe('one conversation in direct mode', () => {
     expect(textOf(result.mcp)).not.toContain('displayed at');
   });
 
-  test.skipIf(!hasPoppler)('each PDF page becomes a view', async () => {
+  test.skipIf(!expectsPoppler)('each PDF page becomes a view', async () => {
     expect(imagesOf(result.pdf)).toHaveLength(2);
     expect(await widthIn(result.pdf)).toBeLessThan(500);
     expect(textOf(run.last)).toContain('Page 2: [imagegate');

@@ -77,7 +77,7 @@ export const gateToolResult = gating(async (gated) => {
   return naming(
     read.file_path,
     (await gateReadImage(gated, read)) ??
-      (await gatePdfPages(gated, read.file_path)) ??
+      (await gatePdfPages(gated, read)) ??
       (await gateNotebook(gated, read)) ??
       (await gateBinaryText(gated, read)),
   );

@@ -1,6 +1,7 @@
 import { base64Of, keepsOriginal } from '@imagegate/gateway';
 import * as z from 'zod/mini';
-import { textResponse } from './read-shapes.ts';
+import { pdfThatWasRead } from './pdf-source.ts';
+import { closerLook, textResponse, type ReadInput } from './read-shapes.ts';
 import { lines, type GatedCall, type ResultEdit } from './tool-call.ts';
 
 const pagesSchema = z.looseObject({
@@ -12,17 +13,23 @@ const pagesSchema = z.looseObject({
 
 export async function gatePdfPages(
   { call, admit }: GatedCall,
-  path: string,
+  read: ReadInput,
 ): Promise<ResultEdit | undefined> {
   const result = pagesSchema.safeParse(call.response).data;
   if (!result) return undefined;
+  const path = read.file_path;
+  const pdf = pdfThatWasRead(path, call.startedAt);
+  // Read ignores `offset` for a PDF, so for one page it names a tile.
+  const part = pdf && result.pages.length === 1 ? closerLook(read).part : undefined;
   const gated = await Promise.all(
     result.pages.map(async (page, index) => {
       const { base64 } = page;
       // Each page keeps its place in the document, so each stays one whole picture.
-      const options = { single: true, whole: true };
-      const admission = base64 ? await admit({ base64, origin: { way: 'read', path }, options }) : undefined;
-      const text = admission?.text ? `Page ${(result.firstPage ?? 1) + index}: ${admission.text}` : '';
+      const options = { single: true, whole: true, part };
+      const number = (result.firstPage ?? 1) + index;
+      const origin = { way: 'read', path, pdfPage: pdf && { ...pdf, page: number } } as const;
+      const admission = base64 ? await admit({ base64, origin, options }) : undefined;
+      const text = admission?.text ? `Page ${number}: ${admission.text}` : '';
       if (!admission || keepsOriginal(admission)) return { changed: false, pages: [page], text };
       const pages = admission.pictures.map((picture) => ({
         ...page,

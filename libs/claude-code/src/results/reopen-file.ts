@@ -12,7 +12,7 @@ const CLOCK_LAG_MS = { fine: 20, coarse: 2000 };
 const LEAST_SHARED_BYTES = 1024;
 
 /** Goes by the time of the last change to a file's content, name or mode, which no program can set. */
-function changedSince(path: string, time: number): boolean {
+export function changedSince(path: string, time: number): boolean {
   const { ctimeMs } = lstatSync(path);
   return ctimeMs + CLOCK_LAG_MS[ctimeMs % 1000 === 0 ? 'coarse' : 'fine'] >= time;
 }

@@ -23,7 +23,7 @@ export interface ResultImage {
   readonly base64?: string;
   /** The full-size original, where there is one. */
   readonly original?: ImageInput;
-  readonly origin: Pick<Origin, 'way' | 'path' | 'pixelRatio'>;
+  readonly origin: Pick<Origin, 'way' | 'path' | 'pixelRatio' | 'pdfPage'>;
   readonly options?: AdmitOptions;
 }
 

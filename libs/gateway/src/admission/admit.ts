@@ -5,6 +5,7 @@ import type { Gate } from '../gate.ts';
 import { GatewayError, messageOf } from '../gateway-error.ts';
 import { plain } from '../notes/wording.ts';
 import { keepOriginal } from '../original.ts';
+import { openPdfPage } from '../pdf/open-pdf-page.ts';
 import { NO_PICTURES } from '../pictures/render-pictures.ts';
 import { policyWarnings } from '../policy/policy-warnings.ts';
 import { recordFailure } from '../store/failures.ts';
@@ -25,7 +26,8 @@ async function pass(gate: Gate, request: AdmitRequest, replay: SentLog | undefin
   const earlier = origin.toolUseId ? log.read().filter(isThisCall) : [];
   if (earlier.some((row) => row.frontend !== (origin.frontend ?? 'sdk'))) return PASSED;
 
-  const incoming = await openIncoming(gate, request);
+  const { pdfPage } = origin;
+  const incoming = await (pdfPage ? openPdfPage(gate, request, pdfPage) : openIncoming(gate, request));
   if (!incoming) return PASSED;
   const { id } = incoming.original;
   keepOriginal(gate.store, incoming.original);
