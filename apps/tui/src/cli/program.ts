@@ -22,12 +22,11 @@ function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .addHelpText('after', examples('', 'install all --yes', 'show', 'view shot.png', 'doctor') + EXIT_CODES);
-  addSentCommands(program.commandsGroup('See what Claude saw:'));
-  addImageCommands(program.commandsGroup('Look at an image:'));
-  addHistoryCommands(program.commandsGroup('Past sessions:'));
-  program.commandsGroup('Set-up and upkeep:').helpCommand(true);
   addInstallCommands(program);
+  addSentCommands(program);
+  addImageCommands(program);
   addConfigCommands(program);
+  addHistoryCommands(program);
   addUpkeepCommands(program);
   addServerCommands(program);
   return program;

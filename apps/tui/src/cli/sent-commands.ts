@@ -24,7 +24,7 @@ export function addSentCommands(program: Command): void {
     .description(
       'Draw the very pictures and note that were last sent for an image, and each closer look since.',
     )
-    .argument('[id]', "an id, the start of one, or the image's file (default: the latest image)")
+    .argument('[id]', "an id, the start of one, or the image's file or name (default: the latest image)")
     .option('--all', 'every time that it was sent')
     .option('--open', "use the system's viewer")
     .option('--json', 'print JSON')

@@ -33,7 +33,7 @@ function addCacheCommands(program: Command): void {
     .description(
       "Remove one image and all that was made from it, at once and for good. Claude Code's own transcript keeps what was sent.",
     )
-    .argument('<id>', "an id, the start of one, or the image's file")
+    .argument('<id>', "an id, the start of one, or the image's file or name")
     .option('--json', 'print JSON')
     .addOption(new Option('-y, --yes', 'it never asks').hideHelp())
     .addHelpText('after', examples('cache forget img_3fa9c2d41b07', 'cache forget login.png'))

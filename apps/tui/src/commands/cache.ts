@@ -1,5 +1,6 @@
-import { clearStore, forgetImage, pruneStore, storeUsage, type Usage } from '@imagegate/gateway/store';
-import { idArgument } from '../sent/id-argument.ts';
+import { forgetEverywhere } from '@imagegate/claude-code';
+import { clearStore, pruneStore, storeUsage, type Usage } from '@imagegate/gateway/store';
+import { idsNamedBy } from '../sent/ids-named-by.ts';
 import { confirm } from '../terminal/confirm.ts';
 import { byteSize, counted, shortPath } from '../terminal/format.ts';
 import { fail, isInteractive, print, printJson, type JsonOption } from '../terminal/output.ts';
@@ -46,7 +47,13 @@ export async function clear(flags: ClearFlags): Promise<void> {
 }
 
 export async function forget(typed: string, { json }: JsonOption): Promise<void> {
-  const forgotten = forgetImage(currentStore(), await idArgument(typed));
-  if (json) printJson(forgotten);
-  else print(`Forgot ${forgotten.id}.`);
+  const store = currentStore();
+  const [id, ...others] = await idsNamedBy(store, typed);
+  if (others.length > 0) {
+    const some = [id, ...others].slice(0, 3).join(', ');
+    return fail(`${counted(others.length + 1, 'image')} went by that name, such as ${some}. Give an id.`);
+  }
+  const { lines, ids: _, ...forgotten } = await forgetEverywhere(store, process.env, id);
+  if (json) printJson({ ...forgotten, message: lines.join('\n') });
+  else print(...lines);
 }

@@ -9,7 +9,7 @@ import {
 } from '@imagegate/gateway/store';
 import { entryJson, picturesJson } from '../sent/entry-json.ts';
 import { kindText, NO_RECEIPT, PICTURE_GONE, timeText, tokensText, wayText } from '../sent/entry-text.ts';
-import { idArgument } from '../sent/id-argument.ts';
+import { idsNamedBy } from '../sent/ids-named-by.ts';
 import { counted, shortPath } from '../terminal/format.ts';
 import { openFile } from '../terminal/open-file.ts';
 import { fail, oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
@@ -76,7 +76,9 @@ async function printImage(store: Store, image: SentImage, entries: readonly LogE
 
 export async function show(typed: string | undefined, { all, open, json }: ShowFlags): Promise<void> {
   const store = currentStore();
-  const image = lastSent(store, { id: typed === undefined ? undefined : await idArgument(typed) });
+  const image = lastSent(store, {
+    id: typed === undefined ? undefined : (await idsNamedBy(store, typed))[0],
+  });
   if (!image) return fail('No image has passed the gate yet.');
   const entries = all ? image.history : recent(image.history);
   if (json) printJson(jsonOf(store, image));

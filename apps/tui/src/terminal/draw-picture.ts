@@ -1,6 +1,9 @@
 import type { Region, Size } from '@imagegate/gateway';
 import { fitted, pngOf, type Pixels } from '@imagegate/gateway/images';
+import { image } from 'ansi-escapes';
 import supportsTerminalGraphics from 'supports-terminal-graphics';
+
+const { kitty, iterm2 } = supportsTerminalGraphics.stdout;
 
 /** A rectangle of terminal cells. */
 export interface Cells {
@@ -14,7 +17,6 @@ export interface Cells {
  */
 export function hasGraphics(): boolean {
   const { TMUX, STY, ZELLIJ, TERM_PROGRAM } = process.env;
-  const { kitty, iterm2 } = supportsTerminalGraphics.stdout;
   return (kitty || iterm2) && !(TMUX ?? STY ?? ZELLIJ) && TERM_PROGRAM !== 'vscode';
 }
 
@@ -28,7 +30,10 @@ export function cellsFor(source: Size, room: Cells, graphics: boolean): Cells {
     width: room.columns * cell.width,
     height: room.rows * cell.height,
   });
-  return { columns: Math.ceil(width / cell.width), rows: Math.ceil(height / cell.height) };
+  return {
+    columns: Math.max(1, Math.round(width / cell.width)),
+    rows: Math.max(1, Math.round(height / cell.height)),
+  };
 }
 
 /** `source` in coloured half cells, a line for each row. */
@@ -43,13 +48,15 @@ export async function colouredCells(pixels: Pixels, source: Region, room: Cells)
 export async function graphicOf(pixels: Pixels, source: Region, room: Cells): Promise<() => Promise<void>> {
   const { columns, rows } = cellsFor(source, room, true);
   const png = await pngOf(pixels, { source, width: source.width, height: source.height });
+  // iTerm2's protocol fits a picture into its cells by itself, so it comes first where a terminal has both.
+  if (iterm2) return async () => void process.stdout.write(image(png, { width: columns, height: rows }));
   const { default: terminalImage } = await import('terminal-image');
-  // For kitty, the library writes to stdout by itself.
-  return async () =>
-    void process.stdout.write(await terminalImage.buffer(png, { width: columns, height: rows }));
+  // Given one side alone, an older kitty leaves the other at its full length. The library writes kitty's image itself.
+  const options = { width: columns, height: rows, preserveAspectRatio: false };
+  return async () => void process.stdout.write(await terminalImage.buffer(png, options));
 }
 
 /** kitty's images lie over the text, and outlast it. iTerm2's go with the lines that they are on. */
 export function eraseGraphics(): void {
-  if (supportsTerminalGraphics.stdout.kitty) process.stdout.write('\x1b_Ga=d,d=A\x1b\\');
+  if (!iterm2) process.stdout.write('\x1b_Ga=d,d=A\x1b\\');
 }

@@ -8,7 +8,7 @@ import type { Store } from './store.ts';
 export interface LogEntry extends LedgerEntry {
   /** The file's name, or else the tool's. */
   readonly name: string | undefined;
-  /** Absent once it has aged out, and for what release 0.1.0 sent. */
+  /** Absent once it has aged out, and for what the first release sent. */
   readonly receipt: Receipt | undefined;
   /** Those of the receipt, or what can be told without one. */
   readonly pictures: readonly StoredPicture[];
@@ -21,7 +21,7 @@ export function nameIn({ path, tool }: Receipt): string | undefined {
 }
 
 /** A forgotten image's entries still count in the totals, under no id. */
-export const isForgotten = ({ id }: LedgerEntry): boolean => !id.startsWith('img_');
+const isForgotten = ({ id }: LedgerEntry): boolean => !id.startsWith('img_');
 
 /** Joins entries, newest first, to their receipts. */
 function receiptFinder(store: Store): (entry: LedgerEntry) => LogEntry {
@@ -39,7 +39,16 @@ function receiptFinder(store: Store): (entry: LedgerEntry) => LogEntry {
     const [receipt] = index < 0 ? [] : image.unclaimed.splice(index, 1);
     const ownName = receipt && nameIn(receipt);
     const name = isFollowUp(entry) ? image.name : ownName;
-    return { ...entry, name, receipt, pictures: receipt?.pictures ?? infer(entry) };
+    let pictures = receipt?.pictures;
+    return {
+      ...entry,
+      name,
+      receipt,
+      // Inferring reads the original, which a mere list has no need of.
+      get pictures() {
+        return (pictures ??= infer(entry));
+      },
+    };
   };
 }
 

@@ -15,6 +15,7 @@ export {
 } from './store.ts';
 export { clearStore, pruneStore, storeUsage, type Usage } from './upkeep.ts';
 export { writeAtomically } from './write-atomically.ts';
+export { findId } from './find-id.ts';
 export { forgetImage, type Forgotten } from './forget.ts';
 export { readImageLog, type LogEntry } from './image-log.ts';
 export { lastSent, type SentImage } from './last-sent.ts';

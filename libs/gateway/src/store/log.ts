@@ -25,7 +25,7 @@ export function readRows<Row>(
 }
 
 /** What stands in a log where `text` was struck out. It has as many bytes. */
-export const struckOut = (text: string): string => '-'.repeat(Buffer.byteLength(text));
+const struckOut = (text: string): string => '-'.repeat(Buffer.byteLength(text));
 
 /** Overwrites each of `texts` where it stands, so that a row which another process appends meanwhile isn't lost. */
 export function strikeOut(store: Store, shelf: Shelf, name: string, texts: readonly string[]): void {

@@ -5,7 +5,7 @@ import type { Store } from './store.ts';
 const SAME_MOMENT_MS = 5000;
 
 /**
- * Release 0.1.0 didn't note which image a description is of. The returned test says whether one that was last used
+ * The first release didn't note which image a description is of. The returned test says whether one that was last used
  * at a time may be of this image: unless the ledger gives that moment to other images alone, or shows that this one
  * was never described.
  */

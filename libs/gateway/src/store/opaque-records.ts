@@ -1,4 +1,4 @@
-// Release 0.1.0 named its records by a digest alone. Whose one is shows only by working out its name again.
+// The first release named its records by a digest alone. Whose one is shows only by working out its name again.
 import { wholeOf } from '@imagegate/imaging/light';
 import * as z from 'zod/mini';
 import { digest, keyOf } from './digest.ts';

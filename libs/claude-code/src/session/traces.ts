@@ -1,0 +1,31 @@
+import { isCopyOf } from '@imagegate/gateway/images';
+import { digest, idOf, ifPossible } from '@imagegate/gateway/store';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const pathsIn = (folder: string, start = ''): string[] =>
+  (ifPossible(() => readdirSync(folder)) ?? [])
+    .filter((name) => name.startsWith(start))
+    .map((name) => join(folder, name));
+
+/** The transcripts of these sessions, in whichever project they lie. */
+export const transcriptsOf = (configFolder: string, sessions: readonly string[]): string[] =>
+  pathsIn(join(configFolder, 'projects'))
+    .flatMap((project) => sessions.map((session) => join(project, `${session}.jsonl`)))
+    .filter((path) => existsSync(path));
+
+/**
+ * The ids of Claude Code's resized copies of a pasted original, where the mod saved them beside these transcripts.
+ * Nothing but their pixels ties them to it.
+ */
+export async function heldCopiesOf(original: Uint8Array, transcripts: readonly string[]): Promise<string[]> {
+  const held = transcripts.flatMap((path) =>
+    pathsIn(join(path.replace(/\.jsonl$/, ''), 'tool-results'), 'pasted-'),
+  );
+  const ids: string[] = [];
+  for (const path of held) {
+    const copy = ifPossible(() => readFileSync(path));
+    if (copy && (await isCopyOf(copy, original))) ids.push(idOf(digest(copy)));
+  }
+  return ids;
+}
