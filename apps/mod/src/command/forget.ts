@@ -3,14 +3,14 @@ import { lastSent, openStore } from '@imagegate/gateway/store';
 import type { Job, Output } from '../job.ts';
 import { NO_IMAGE_YET } from './show.ts';
 
-export function forget(
+export async function forget(
   { gateway, session: { sessionId } }: Job,
   typedId: string | undefined,
-): Output<'command'> {
+): Promise<Output<'command'>> {
   const store = openStore(gateway.policy().policy);
   const chosen = typedId ?? lastSent(store, { sessionId })?.id;
   if (!chosen) return { text: NO_IMAGE_YET };
-  const { id, lines, sessions } = forgetEverywhere(store, process.env, chosen);
+  const { id, lines, sessions } = await forgetEverywhere(store, process.env, chosen);
   const here = sessionId && sessions.includes(sessionId) ? ['/clear starts a conversation without it.'] : [];
   return { text: [...lines, ...here].join('\n'), forgot: id };
 }

@@ -1,20 +1,30 @@
 import { plain, type Environment } from '@imagegate/gateway';
-import { forgetImage, type Forgotten, type Store } from '@imagegate/gateway/store';
+import { findId, forgetImage, readItem, type Forgotten, type Store } from '@imagegate/gateway/store';
 import { configFolder } from './environment.ts';
 import { forgetSessionCopies } from './forget-copies.ts';
+import { heldCopiesOf, transcriptsOf } from './traces.ts';
 
 export interface ForgottenEverywhere extends Forgotten {
   /** How many copies lay beside Claude Code's transcripts. */
   readonly copies: number;
+  /** Claude Code's own records of the sessions that it was sent to, which stay. */
+  readonly transcripts: readonly string[];
   /** For the user: what went, and what stays. */
   readonly lines: readonly string[];
 }
 
 /** Removes one image, and all made from it, from the store and from beside Claude Code's transcripts. */
-export function forgetEverywhere(store: Store, env: Environment, typedId: string): ForgottenEverywhere {
+export async function forgetEverywhere(
+  store: Store,
+  env: Environment,
+  typedId: string,
+): Promise<ForgottenEverywhere> {
+  const original = readItem(store, 'originals', findId(store, typedId));
   const forgotten = forgetImage(store, typedId);
   const { id, ids, removed, similar, sources, sessions } = forgotten;
-  const copies = forgetSessionCopies(configFolder(env), ids);
+  const transcripts = transcriptsOf(configFolder(env), sessions);
+  const held = original ? await heldCopiesOf(original, transcripts) : [];
+  const copies = forgetSessionCopies(configFolder(env), [...ids, ...held]);
   const files = removed.files + copies;
   const lines = [
     `Forgot ${id}: removed ${files} ${files === 1 ? 'file' : 'files'}.`,
@@ -22,11 +32,11 @@ export function forgetEverywhere(store: Store, env: Environment, typedId: string
     ...(similar.length > 0
       ? [`These were compared with it, stay, and may show the same: ${similar.join(', ')}`]
       : []),
-    ...(sessions.length > 0
-      ? [
-          `Claude Code's own transcript still holds it (session ${sessions.map(plain).join(', ')}), and what was sent can't be taken back. If it showed a secret, change that secret.`,
-        ]
+    "Claude Code's own transcript keeps what was sent, and that can't be taken back. If it showed a secret, change that secret.",
+    ...transcripts.map((path) => `  ${plain(path)}`),
+    ...(transcripts.length > 0
+      ? ['Once a session is closed, imagegate repair TRANSCRIPT --drop takes its images out.']
       : []),
   ];
-  return { ...forgotten, copies, lines };
+  return { ...forgotten, copies, transcripts, lines };
 }
