@@ -1,8 +1,9 @@
 import { card, screenshot } from '@imagegate/gateway/fixtures';
+import { digest, idOf } from '@imagegate/gateway/store';
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { createSandbox, DESCRIPTION, imagesOf, resultsOf, runClaude, textOf } from './src/index.ts';
+import { CLI, createSandbox, DESCRIPTION, imagesOf, resultsOf, runClaude, textOf } from './src/index.ts';
 import { digestsOf, GUARD, logOf, MOD, namedViews, readViews, storeIn, widthsOf } from './src/mod.ts';
 
 let retina, other, small;
@@ -13,6 +14,8 @@ beforeAll(async () => {
     screenshot({ width: 400, height: 300, textSize: 10 }),
   ]);
 });
+
+const idOfBytes = (bytes) => idOf(digest(bytes));
 
 test('inline sends views of the full-size pastes in the one request, and never changes what it sent', async () => {
   const sandbox = await createSandbox();
@@ -68,6 +71,27 @@ test.for([
   const resumed = await runClaude(sandbox, { continued: true });
   expect(digestsOf(resumed.last)).toEqual(digestsOf(run.last));
 });
+
+test.for([
+  ['inline', []],
+  ['read', GUARD],
+] as const)(
+  'with the MCP server, a paste and a mention that need no change get an id, by %s',
+  async ([, args]) => {
+    const sandbox = await createSandbox();
+    const icon = await card();
+    sandbox.write('icon.png', icon);
+    const server = { command: process.execPath, args: [CLI, 'mcp'] };
+    const { main, last } = await runClaude(sandbox, {
+      pastes: [sandbox.write('small.png', small)],
+      prompt: 'Match it to @icon.png',
+      args: [...MOD, ...args, '--mcp-config', JSON.stringify({ mcpServers: { imagegate: server } })],
+    });
+    expect(main).toHaveLength(1);
+    expect(imagesOf(last).map(idOfBytes).sort()).toEqual([small, icon].map(idOfBytes).sort());
+    for (const bytes of [small, icon]) expect(textOf(last)).toContain(idOfBytes(bytes));
+  },
+);
 
 test('resend falls back to inline where there is no input to put a view in', async () => {
   const sandbox = await createSandbox();

@@ -106,6 +106,15 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
   expect(textOf({ messages: last.messages.slice(-1) })).toContain('original 2000x1250');
   expect(digestsOf(last).slice(0, 3)).toEqual(digestsOf(main[1]));
   expect(textOf(last)).not.toContain('Usage:');
+
+  await terminal.submit('/imagegate show');
+  const [, id] = /imagegate show (img_\w+) --open/.exec(await terminal.waitFor(/--open\s+▀{40}/));
+  await terminal.submit('/imagegate forget');
+  await terminal.waitFor(`Forgot ${id}`);
+  const after = await ask('and now');
+  expect(digestsOf(after)).toEqual(digestsOf(last).slice(0, -1));
+  expect(textOf(after)).toContain('the user has removed this image');
+  expect(textOf(after)).not.toContain(id);
 });
 
 test.skipIf(!hasTmux)('resend puts the view in the input, and the second Enter sends it alone', async () => {

@@ -8,6 +8,7 @@ import {
   type Origin,
 } from '@imagegate/gateway';
 import { treatmentOf, type Mode } from '@imagegate/gateway/policy';
+import { nameIn } from '@imagegate/gateway/store';
 import type { Operation, Operations, Session } from '../plugin/hooks/worker/protocol.ts';
 import { logLineOf } from './log-line.ts';
 
@@ -36,6 +37,6 @@ export const modeFor = ({ gateway, root }: Job, origin: Origin): Mode =>
 
 /** Tells the user what became of an image. */
 export function report(job: Job, admission: Admission, origin: Pick<Origin, 'path' | 'tool'>): void {
-  if (admission.summary) job.log.push(logLineOf(admission, origin));
+  if (admission.summary) job.log.push(logLineOf(admission, nameIn(origin)));
   job.warnings.push(...admission.warnings);
 }

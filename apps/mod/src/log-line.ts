@@ -1,8 +1,7 @@
-import { plain, type Admission, type Origin } from '@imagegate/gateway';
-import { basename } from 'node:path';
+import { plain, type Admission } from '@imagegate/gateway';
 
-/** The file's name, or else the tool's, and the id that `/imagegate show` takes. */
-export function logLineOf({ summary, id }: Admission, { path, tool }: Pick<Origin, 'path' | 'tool'>): string {
-  const name = path ? basename(path) : (tool?.replace(/^mcp__/, '').replace('__', ':') ?? 'paste');
-  return [summary, plain(name), id].filter(Boolean).join(' · ');
-}
+/** What became of an image, its name, and the id that `/imagegate show` takes. */
+export const logLineOf = (
+  { summary, id }: Pick<Admission, 'summary' | 'id'>,
+  name: string | undefined,
+): string => [summary, name, id].flatMap((part) => (part ? plain(part) : [])).join(' · ');

@@ -176,7 +176,7 @@ describe('/imagegate', () => {
     await call({ op: 'inline', base64: copy });
     await call({ op: 'inline', base64: copy, session: { root: folder, sessionId: 'another' } });
     expect(await command('')).toMatch(
-      /This session: 1 image, ~[\d,]+ tokens saved of [\d,]+\.\n {2}paste: 2000×1000 → [^\n]+$/,
+      /This session: 1 image, ~[\d,]+ tokens saved of [\d,]+\.\n {2}paste: 2000×1000 → [^\n]+ · img_\w{12}$/,
     );
   });
 });

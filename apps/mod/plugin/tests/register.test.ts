@@ -159,6 +159,26 @@ test('a worker that reports progress is waited for, and the progress is shown un
   expect(statuses).toEqual(['0:10', '0:20', '0:30', undefined]);
 });
 
+for (const [TERM, element] of [
+  ['xterm-kitty', 'Image'],
+  ['xterm-256color', 'Raster'],
+] as const)
+  test(`/imagegate show draws with ${element} in ${TERM}`, async ($, on) => {
+    const png =
+      'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==';
+    const drawings = [{ columns: 1, rows: 1, cells: 'gCUAAAAAAAAAAAAA', png }];
+    stage(on, { env: { TERM }, reply: () => ({ result: { text: 'Its note.', drawings } }) });
+    const { text = '' } = await $.command.run({ command: 'imagegate', args: 'show' });
+    const props = { command: 'imagegate', args: 'show', text, isErrored: false };
+    const ui = await $.ui.mount({
+      plugin: 'imagegate',
+      surface: 'terminal',
+      component: 'CommandOutput',
+      props,
+    });
+    expect(await ui.find({ type: element })).toBeDefined();
+  });
+
 for (const decision of ['allow', 'ask', 'deny'] as const)
   test(`a HEIC is opened only where its link's target is allowed: ${decision}`, async ($, on) => {
     const located = { result: { path: '/a.heic', target: '/elsewhere/a.heic' } };

@@ -1,17 +1,9 @@
-import { plain } from '@imagegate/gateway';
 import { lastSent, openStore, readPicture } from '@imagegate/gateway/store';
 import type { Job, Output } from '../job.ts';
+import { logLineOf } from '../log-line.ts';
 import { drawingsOf } from './drawings.ts';
 
-export const NO_IMAGE_YET =
-  'No image has passed the gate in this session. `imagegate log` lists earlier ones.';
-
-/** Claude Code draws an answer as Markdown, and a note may hold a description of anyone's picture. */
-function verbatim(text: string): string {
-  const longest = Math.max(2, ...[...text.matchAll(/`+/g)].map(([run]) => run.length));
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${text.replace(/[^\P{Cc}\n]/gu, ' ')}\n${fence}`;
-}
+export const NO_IMAGE_YET = 'No image has passed the gate in this session. imagegate log lists earlier ones.';
 
 /** The pictures and the note that went for an image. Without `columns` there is no screen to draw on. */
 export async function show(
@@ -25,11 +17,11 @@ export async function show(
   const { id, name, summary, note, pictures } = sent;
   const kept = pictures.flatMap((picture) => readPicture(store, picture) ?? []);
   const lines = [
-    verbatim(
-      [[summary, name && plain(name), id].filter(Boolean).join(' · '), note].filter(Boolean).join('\n'),
-    ),
+    logLineOf({ summary, id }, name),
+    // A note may hold a description of anyone's picture.
+    note?.replace(/[^\P{Cc}\n]/gu, ' '),
     kept.length < pictures.length && 'Its pictures have expired from the store.',
-    kept.length > 0 && `At full size: \`imagegate show ${id} --open\``,
+    kept.length > 0 && `At full size: imagegate show ${id} --open`,
   ];
   return {
     text: lines.filter(Boolean).join('\n'),

@@ -2,6 +2,7 @@ import { plain } from '@imagegate/gateway';
 import { problemText, textPixels } from '@imagegate/gateway/policy';
 import { openStore, readImageLog, readLedger, totalsOf } from '@imagegate/gateway/store';
 import type { Job, Output } from '../job.ts';
+import { logLineOf } from '../log-line.ts';
 
 const LAST_RESULTS = 5;
 
@@ -25,10 +26,7 @@ export function statusOf({ gateway, session }: Job): Output<'command'> {
     images === 0
       ? 'This session: no images yet.'
       : `This session: ${images} ${images === 1 ? 'image' : 'images'}, ${balance} ${number(hostTokens)}.`,
-    ...last.map(
-      ({ way, summary, name, id }) =>
-        `  ${way}: ${[summary, name, id].flatMap((part) => (part ? plain(part) : [])).join(' · ')}`,
-    ),
+    ...last.map((entry) => `  ${entry.way}: ${logLineOf(entry, entry.name)}`),
     ...(mode === 'off' ? ['Nothing is covered until /imagegate on.'] : []),
   ];
   return { text: lines.join('\n'), isStatus: mode !== 'off' };

@@ -4,7 +4,7 @@ export const USAGE = `Usage:
   /imagegate forget [ID]                 remove an image, or the latest, and all made from it
   /imagegate on | off
   /imagegate mode auto | direct | proxy  views until the budget is spent, always views, or descriptions
-  /imagegate delivery inline | read | resend    how a paste's view is delivered
+  /imagegate delivery inline | read | resend
   /imagegate max <256–2000> | none       a cap on a view's long edge
   /imagegate text <px> | economy | balanced | exact
   /imagegate trim on | off

@@ -5,6 +5,9 @@ import type { State } from '../state.ts';
 import { callWorker } from '../worker/call-worker.ts';
 import { INDENT } from './draw-output.ts';
 
+/** Each may be megabytes. An older answer keeps its text. */
+const KEPT_DRAWINGS = 10;
+
 export async function registerCommand(
   $: Engine,
   e: unknown,
@@ -47,6 +50,7 @@ async function answer(
       { signal },
     );
     if (drawings) state.drawings.set(text, drawings);
+    for (const shown of [...state.drawings.keys()].slice(0, -KEPT_DRAWINGS)) state.drawings.delete(shown);
     if (forgot) {
       state.inline.record = undefined;
       for (const shown of state.drawings.keys()) if (shown.includes(forgot)) state.drawings.delete(shown);
