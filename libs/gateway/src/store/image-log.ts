@@ -15,7 +15,7 @@ export interface LogEntry extends LedgerEntry {
 }
 
 /** An MCP tool's or a command's file has a made-up name, which says less than the tool's own. */
-export function nameIn({ path, tool }: Receipt): string | undefined {
+export function nameIn({ path, tool }: Pick<Receipt, 'path' | 'tool'>): string | undefined {
   const file = path && basename(path);
   return tool && tool !== 'Read' ? tool.replace(/^mcp__/, '').replace('__', ':') : file;
 }

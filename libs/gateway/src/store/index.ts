@@ -17,6 +17,6 @@ export { clearStore, pruneStore, storeUsage, type Usage } from './upkeep.ts';
 export { writeAtomically } from './write-atomically.ts';
 export { findId } from './find-id.ts';
 export { forgetImage, type Forgotten } from './forget.ts';
-export { readImageLog, type LogEntry } from './image-log.ts';
+export { nameIn, readImageLog, type LogEntry } from './image-log.ts';
 export { lastSent, type SentImage } from './last-sent.ts';
 export { pictureFile, readPicture, type StoredPicture } from './receipts.ts';
