@@ -3,7 +3,8 @@ import { parseSetting, type PolicyLayer } from '@imagegate/gateway/policy';
 import { fail, oneLine, print, printJson, type JsonOption } from '../terminal/output.ts';
 import { imageArgument } from './image-argument.ts';
 import { openGateway } from './open-gateway.ts';
-import { saved, viewFolder } from './save-views.ts';
+import { withRecordingProgress } from './recording-progress.ts';
+import { saved, saveViews, viewFolder } from './save-views.ts';
 
 export interface ViewFlags extends JsonOption {
   readonly out?: string;
@@ -28,19 +29,23 @@ export async function view(files: readonly string[], flags: ViewFlags): Promise<
   let folder: string | undefined;
   for (const file of files) {
     try {
-      const { id, pictures, views, ...rest } = await gateway.view(imageArgument(file, flags.time), {
-        frame: flags.frame,
-      });
+      const { id, pictures, views, ...rest } = await withRecordingProgress((onProgress) =>
+        gateway.view(imageArgument(file, flags.time), { frame: flags.frame, onProgress }),
+      );
       folder ??= viewFolder(flags.out);
-      const result = {
-        id,
-        pictures: saved(folder, file, pictures),
-        views: saved(folder, file, views),
-        file,
-        ...rest,
-      };
-      if (flags.json) printJson(result);
-      else print(`${oneLine(file)}: ${rest.summary}`, ...result.views.map(({ path }) => `  ${path}`));
+      if (flags.json)
+        printJson({
+          id,
+          pictures: saved(folder, file, pictures),
+          views: saved(folder, file, views),
+          file,
+          ...rest,
+        });
+      else {
+        // A key frame alone lacks its time, which is written on the picture.
+        const paths = saveViews(folder, file, rest.moments ? pictures : views);
+        print(`${oneLine(file)}: ${rest.summary}`, ...paths.map((path) => `  ${path}`));
+      }
     } catch (error) {
       fail(`${file}: ${messageOf(error)}`);
     }

@@ -8,7 +8,7 @@ import { noteOf, regionText, sizeText } from './wording.ts';
 const WCAG = { enhanced: 7, minimum: 4.5, large: 3 };
 
 export interface Inspected {
-  readonly original: Pick<Original, 'id' | 'frame'>;
+  readonly original: Pick<Original, 'id' | 'frame' | 'seconds'>;
   readonly bitmap: Pick<Bitmap, 'width' | 'height' | 'frames' | 'background'>;
   readonly at: Point;
   readonly element: ElementMeasures;
@@ -79,10 +79,15 @@ function elementText({ element, bitmap, ratio }: Inspected): (string | false | u
   ];
 }
 
+function momentText({ original: { frame, seconds }, bitmap: { frames } }: Inspected): string {
+  if (frames === 1) return '';
+  return seconds === undefined ? `, frame ${frame} of ${frames}` : `, at ${seconds} s`;
+}
+
 export function inspectionNote(inspected: Inspected): string {
   const { original, bitmap, at, element, region, colours, lossy } = inspected;
   return noteOf(original.id, [
-    `measured in pixels of the original ${sizeText(bitmap)}${bitmap.frames > 1 ? `, frame ${original.frame}` : ''}.`,
+    `measured in pixels of the original ${sizeText(bitmap)}${momentText(inspected)}.`,
     ...(region && colours ? coloursText(region, colours) : []),
     `The pixel at (${at.x},${at.y}) is ${element.colour}.`,
     ...elementText(inspected),

@@ -8,7 +8,7 @@ import { sizeText } from '../notes/wording.ts';
 import { keepOriginal, loadImaging, loadOriginal } from '../original.ts';
 import { ifPossible } from '../store/store.ts';
 import { clip } from '../views/layouts.ts';
-import { pixelRatioOf } from '../views/pixel-ratio.ts';
+import { knownRatio } from '../views/known-ratio.ts';
 import { recordFollowUp } from './follow-up.ts';
 
 function pixelAt(at: Point | undefined, size: Size): Point {
@@ -37,7 +37,7 @@ export async function inspect(
   const lossy = isLossy(bitmap.format, original.bytes);
   const element = measureElement(bitmap, at, { lossy });
   const colours = region && regionColours(bitmap, region, { lossy });
-  const ratio = pixelRatioOf({ name: original.path });
+  const ratio = knownRatio(gate.store, original, bitmap.density);
   const note = inspectionNote({ original, bitmap, at, element, region, colours, ratio, lossy });
   recordFollowUp(gate, 'inspect', { id: original.id, pictures: [], text: note });
   return { id: original.id, ...element, ...colours, pixelRatio: ratio?.ratio, note };
