@@ -12,6 +12,7 @@ import { resolve } from 'node:path';
 import type { ImageReference } from './contract.ts';
 import type { Gate } from './gate.ts';
 import { GatewayError, messageOf } from './gateway-error.ts';
+import { unknownIdMessage } from './image-id.ts';
 import type { PixelLease } from './pixel-lease.ts';
 import { mayBeRecording, openRecording } from './recordings/open-recording.ts';
 import { keepVideo, referredPath, videoAt } from './recordings/stored-video.ts';
@@ -148,7 +149,7 @@ async function loadContent({ cwd, store }: Gate, image: ImageReference): Promise
     'unknown-id',
     wasLargeVideo
       ? `The video ${id} was too large to store, and its file has moved or changed. Read it again.`
-      : `${JSON.stringify(id.slice(0, 40))} has expired from the store or was never an image's id. Read or capture the image again.`,
+      : unknownIdMessage(image.id.trim()),
   );
 }
 

@@ -9,6 +9,7 @@ import { openPdfPage } from '../pdf/open-pdf-page.ts';
 import { NO_PICTURES } from '../pictures/render-pictures.ts';
 import { policyWarnings } from '../policy/policy-warnings.ts';
 import { recordFailure } from '../store/failures.ts';
+import { rememberRatio } from '../views/known-ratio.ts';
 import { openIncoming, type AdmitRequest } from './incoming-image.ts';
 import { offerTools } from './offer-tools.ts';
 import { present } from './present.ts';
@@ -31,6 +32,7 @@ async function pass(gate: Gate, request: AdmitRequest, replay: SentLog | undefin
   if (!incoming) return PASSED;
   const { id } = incoming.original;
   keepOriginal(gate.store, incoming.original);
+  rememberRatio(gate.store, incoming.original, incoming.origin);
   const presentation = offerTools(incoming, await present(incoming, log));
   if (!replay && !earlier.some((row) => row.id === id)) recordAdmission(incoming, presentation);
   const { outcome, text, summary, warning } = presentation;
