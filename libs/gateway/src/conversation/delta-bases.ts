@@ -7,9 +7,6 @@ const RECENT_IMAGES = 8;
 /** Claude Code may clear old tool results from a conversation that has sat idle. */
 const RECENT_MS = 30 * 60 * 1000;
 
-/** Each delta is one more patch for the model to apply in its head. */
-export const MAX_DELTAS_IN_A_ROW = 5;
-
 /** An earlier image that the model still knows whole. */
 export interface Base {
   readonly row: SentRow;

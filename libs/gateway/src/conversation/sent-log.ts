@@ -15,10 +15,22 @@ const sentSchema = z.object({
   outcome: z.string(),
   /** The size in bytes of each picture that went. */
   sizes: z.array(z.number()),
-  /** Set when the model now knows the whole image: names its size and the look it was shown under. */
+  /** Set when a delta may refer to the image: names its width and the look it was shown under. */
   shape: z.optional(z.string()),
   /** The tickets of the earlier pictures that a delta or an "unchanged" line rests on, oldest first. */
   basis: z.array(z.string()),
+  /** The small places that had changed since the image before, and in how many shots running. */
+  spots: z.optional(
+    z.array(
+      z.object({
+        left: z.number(),
+        top: z.number(),
+        width: z.number(),
+        height: z.number(),
+        streak: z.number(),
+      }),
+    ),
+  ),
   /** Whether the budget was nearly spent with this image. */
   nearBudget: z.optional(z.boolean()),
 });

@@ -1,32 +1,57 @@
-import type { Layout } from '@imagegate/imaging';
-import type { Region } from '@imagegate/imaging/light';
+import type { ChangePicture } from '../changes/change-layout.ts';
+import type { Delta } from '../conversation/find-delta.ts';
+import { isRestless } from '../conversation/restless-spots.ts';
+import { changeList, legendText } from './change-list.ts';
+import { detailText } from './route.ts';
 import type { Subject } from './view-note.ts';
-import { factorText, noteOf, regionText, sizeText } from './wording.ts';
+import { noteOf, sizeText } from './wording.ts';
 
-/** An image that went untouched had no note, so the model doesn't know it by its id. */
-export interface BaseName {
-  readonly id: string;
-  readonly noted: boolean;
+/** Without the MCP server, an image that went untouched had no note, so the model doesn't know it by its id. */
+const baseText = ({ route }: Subject, { base: { row } }: Delta): string =>
+  row.outcome === 'untouched' && route.kind !== 'tools' ? `${row.id}, the last image of this width` : row.id;
+
+function listText(delta: Delta): string {
+  const { streaks, changes } = delta;
+  const remarkOn = (index: number) =>
+    isRestless(streaks[index])
+      ? `, as it has in each of the last ${streaks[index]} shots (a clock or the like?)`
+      : '';
+  const isOnlyRestless = changes.every((_, index) => isRestless(streaks[index]));
+  return `${changeList(delta, delta, remarkOn)}${isOnlyRestless ? ' Nothing else changed.' : ''}`;
 }
 
-const baseText = ({ id, noted }: BaseName): string => (noted ? id : `${id}, the last image of this size`);
+const likenessText = (subject: Subject, delta: Delta): string =>
+  delta.lossy
+    ? `the same, but for compression noise, as ${baseText(subject, delta)}`
+    : `identical pixel for pixel to ${baseText(subject, delta)}`;
 
-export const unchangedNote = ({ original, analysis }: Subject, base: BaseName): string =>
-  noteOf(original.id, [
-    `${sizeText(analysis.facts)}, identical pixel for pixel to ${baseText(base)}, which is above; not sent again.`,
+const oldSizeText = ({ before, after }: Delta): string =>
+  before.height === after.height ? '' : ` (was ${sizeText(before)})`;
+
+export const unchangedNote = (subject: Subject, delta: Delta): string =>
+  noteOf(subject.original.id, [
+    `${sizeText(delta.after)}, ${likenessText(subject, delta)}, which is above; not sent again.`,
     'Ask for it once more to get the whole view.',
   ]);
 
-export function deltaNote(
-  { original, analysis, route }: Subject,
-  base: BaseName,
-  changes: readonly Region[],
-  layouts: readonly Layout[],
-): string {
-  const shown = layouts.map((layout) => `${regionText(layout.source)} (* ${factorText(layout)})`);
+export function deltaNote(subject: Subject, delta: Delta, picture: ChangePicture): string {
+  const { original, route, analysis } = subject;
+  // With a clock on the page, asking again brings another delta.
+  const askAgain = delta.streaks.some(isRestless)
+    ? detailText(route, analysis)
+    : 'Whole view: ask for it again.';
   return noteOf(original.id, [
-    `${sizeText(analysis.facts)}, the same as ${baseText(base)}, except for ${changes.map(regionText).join(', ')}.`,
-    `Shown: only ${shown.join(', ')}.`,
-    `Whole view: ${route.kind === 'tools' ? 'the imagegate zoom tool' : 'ask for it again'}.`,
+    `${sizeText(delta.after)}${oldSizeText(delta)}, the same as ${baseText(subject, delta)}, except:`,
+    listText(delta),
+    legendText(picture, 'all of it'),
+    route.kind === 'tools' ? 'Whole view: the imagegate zoom tool.' : askAgain,
   ]);
 }
+
+/** Follows the note of a whole view. */
+export const sinceNote = (subject: Subject, delta: Delta): string =>
+  noteOf(subject.original.id, [
+    delta.changes.length === 0
+      ? `${likenessText(subject, delta)}.`
+      : `since ${baseText(subject, delta)}${oldSizeText(delta)}, in original pixels: ${listText(delta)}`,
+  ]);

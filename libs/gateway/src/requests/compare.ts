@@ -1,39 +1,52 @@
-import { viewLimits } from '@imagegate/imaging/light';
+import { around, viewLimits, type Region } from '@imagegate/imaging/light';
+import { comparisonPicture } from '../changes/comparison-picture.ts';
+import { findDifference } from '../changes/find-difference.ts';
 import type { CompareOptions, Comparison, ImageReference } from '../contract.ts';
 import type { Gate } from '../gate.ts';
-import { noteOf, regionText, sizeText } from '../notes/wording.ts';
+import { comparisonNote } from '../notes/comparison-note.ts';
 import { keepOriginal, loadImaging, loadOriginal } from '../original.ts';
+import { renderPictures } from '../pictures/render-pictures.ts';
 import { ifPossible } from '../store/store.ts';
+import { clip } from '../views/layouts.ts';
+import { pixelRatioOf } from '../views/pixel-ratio.ts';
 import { recordFollowUp } from './follow-up.ts';
 
 export async function compare(
   gate: Gate,
   first: ImageReference,
   second: ImageReference,
-  { model }: CompareOptions = {},
+  options: CompareOptions = {},
 ): Promise<Comparison> {
-  const originals = await Promise.all([loadOriginal(gate, first), loadOriginal(gate, second)]);
-  const [before, after] = await Promise.all([originals[0].bitmap(), originals[1].bitmap()]);
-  for (const original of originals) ifPossible(() => keepOriginal(gate.store, original));
-  const ids = [originals[0].id, originals[1].id] as const;
+  const [old, now] = await Promise.all([loadOriginal(gate, first), loadOriginal(gate, second)]);
+  const [before, after] = await Promise.all([old.bitmap(), now.bitmap()]);
+  for (const original of [old, now]) ifPossible(() => keepOriginal(gate.store, original));
+  const ids = [old.id, now.id] as const;
 
-  const { diff, findChanges, renderChange } = await loadImaging();
-  const { identical, regions, changedPixels } = diff(before, after);
-  const view = identical ? undefined : await renderChange(before, after, regions, viewLimits(model));
-  const resized = sizeText(before) !== sizeText(after);
-  const note = noteOf(`${ids[0]} and ${ids[1]}`, [
-    resized
-      ? `${sizeText(before)} and ${sizeText(after)}, aligned at the top left.`
-      : `both ${sizeText(after)}.`,
-    identical
-      ? 'Identical pixel for pixel.'
-      : `${changedPixels} pixels differ, within ${regions.map(regionText).join(', ')}.`,
-    view &&
-      `The picture shows ${regionText(view.source)} before (left or top) and after, with the changes outlined in magenta.`,
-    Math.max(before.frames, after.frames) > 1 && 'Only the first frames were compared.',
-  ]);
-  recordFollowUp(gate, 'compare', { id: ids[1], against: ids[0], pictures: view ? [view] : [], text: note });
-  const { changes } = await findChanges(before, after);
-  const pictures = view ? [{ ...view, parts: [] }] : [];
+  const both = { width: Math.max(before.width, after.width), height: Math.max(before.height, after.height) };
+  const ignore = (options.ignore ?? []).map((region) => clip(region, both));
+  const difference = await findDifference(old, now, ignore);
+  const { changes, scale } = difference;
+  const regions: readonly Region[] =
+    scale === 1 ? (await loadImaging()).diff(before, after, ignore) : changes.map(({ region }) => region);
+  const identical = scale === 1 && regions.length === 0;
+
+  const limits = viewLimits(options.model);
+  const shown = identical ? undefined : comparisonPicture(difference, limits);
+  const layouts = shown ? [shown.layout] : [];
+  const { pictures } = await renderPictures({ ...gate, withViews: false }, [now, old], layouts, limits.bytes);
+  const note = comparisonNote({
+    ids,
+    difference,
+    identical,
+    ignore,
+    picture: shown?.excerpted,
+    ratio: pixelRatioOf({ name: now.path, density: after.density })?.ratio,
+    hasFrames: Math.max(before.frames, after.frames) > 1,
+  });
+  recordFollowUp(gate, 'compare', { id: now.id, against: old.id, pictures, text: note });
+  const [view] = pictures.map(({ parts, ...picture }) => ({
+    ...picture,
+    source: around(regions.length > 0 ? regions : parts.slice(-1).map(({ source }) => source)),
+  }));
   return { ids, identical, regions, changes, pictures, view, note };
 }

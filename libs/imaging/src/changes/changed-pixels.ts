@@ -30,16 +30,17 @@ export function changedPixels(pair: Pair, ignore: readonly Region[]): Mask {
   const changed = new Mask(pair);
   const tiles = unequal.usedTiles();
   for (const tile of tiles)
-    unequal.forEachIn(
-      unequal.tileRegion(tile),
-      (at, x, y) => void (pair.differs(at, at) && changed.add(x, y)),
-    );
+    unequal.forEachIn(unequal.tileRegion(tile), (at, x, y) => {
+      if (pair.differs(at, at)) changed.add(x, y);
+    });
   if (pair.play > 0) forgiveDrift(pair, changed, { dx: 0, dy: 0 });
   else if (isEncodedAlike(pair, unequal)) {
     const faint = tiles.filter((tile) => !changed.neighboursOf(tile).some((near) => changed.tiles[near]));
     const isReal = (at: number) => levelsApart(pair.after, at, pair.before, at) > pair.grain;
     for (const tile of faint)
-      unequal.forEachIn(unequal.tileRegion(tile), (at, x, y) => void (isReal(at) && changed.add(x, y)));
+      unequal.forEachIn(unequal.tileRegion(tile), (at, x, y) => {
+        if (isReal(at)) changed.add(x, y);
+      });
   }
   return changed;
 }

@@ -43,7 +43,11 @@ export const SPECK_PX = 4;
 /** How many of a cluster's pixels pass a test. It may stop counting at `limit`. */
 export function countIn({ mask, pieces }: Cluster, limit: number, counts: (at: number) => boolean): number {
   let count = 0;
-  for (const piece of pieces) if (count < limit) mask.forEachIn(piece, (at) => void (counts(at) && count++));
+  for (const piece of pieces)
+    if (count < limit)
+      mask.forEachIn(piece, (at) => {
+        if (counts(at)) count++;
+      });
   return count;
 }
 

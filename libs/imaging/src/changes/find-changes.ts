@@ -1,6 +1,6 @@
-import type { Bitmap } from '../decode/open-image.ts';
 import { overhangs } from '../diff/diff.ts';
 import { around, contains, intersection, scaled, wholeOf, type Region, type Size } from '../geometry.ts';
+import type { Raster } from '../sharp.ts';
 import type { Change } from './change.ts';
 import { changedPixels } from './changed-pixels.ts';
 import { explain } from './explain.ts';
@@ -11,7 +11,7 @@ import { gapBetween, scaledRegion } from './regions.ts';
 export interface ChangeOptions {
   /** Regions of the second image whose changes are left out. */
   readonly ignore?: readonly Region[];
-  /** Whether the pixels hold noise. By default, whether either format is lossy. */
+  /** Whether either image holds compression noise, which is then no change, and makes colours approximate. */
   readonly lossy?: boolean;
 }
 
@@ -21,11 +21,7 @@ export interface Findings {
   readonly changes: readonly Change[];
   /** The second image's pixels to one of the first's. */
   readonly scale: number;
-  /** Whether noise was allowed for, which makes the colours approximate. */
-  readonly lossy: boolean;
 }
-
-const LOSSY_FORMATS = new Set(['jpeg', 'webp', 'avif', 'heic']);
 
 function enlarged(change: Change, factor: number): Change {
   const region = scaledRegion(change.region, factor);
@@ -57,11 +53,11 @@ function withOverhangs(changes: readonly Change[], before: Size, after: Size, le
 
 /** What moved, was recoloured, came, went or otherwise differs. Each claim is checked against the pixels. */
 export async function findChanges(
-  before: Bitmap,
-  after: Bitmap,
+  before: Raster,
+  after: Raster,
   options: ChangeOptions = {},
 ): Promise<Findings> {
-  const { ignore = [], lossy = [before, after].some(({ format }) => LOSSY_FORMATS.has(format)) } = options;
+  const { ignore = [], lossy = false } = options;
   const scale = await findScale(before, after);
   const factor = Math.max(1, scale);
   const pair = await makePair(before, after, { scale, lossy });
@@ -77,5 +73,5 @@ export async function findChanges(
     .map((change) => ({ ...change, region: intersection(change.region, canvas) ?? change.region }))
     .filter(({ region }) => !ignore.some((ignored) => contains(ignored, region)))
     .sort(({ region: a }, { region: b }) => a.top - b.top || a.left - b.left);
-  return { changes, scale, lossy };
+  return { changes, scale };
 }

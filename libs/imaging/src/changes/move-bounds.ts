@@ -1,4 +1,4 @@
-import { around, contains, wholeOf, type Region } from '../geometry.ts';
+import { around, contains, intersection, wholeOf, type Region } from '../geometry.ts';
 import type { Mask } from './mask.ts';
 import { levelsApart, offsetOf, stepAt, type Pair, type Shift } from './pair.ts';
 import { Bounds, bottomOf, reversed, rightOf, shifted } from './regions.ts';
@@ -21,6 +21,14 @@ const LINES_BESIDE: readonly ((region: Region, distance: number) => Region)[] = 
   (region, distance) => ({ ...region, top: region.top - distance, height: 1 }),
   (region, distance) => ({ ...region, top: bottomOf(region) - 1 + distance, height: 1 }),
 ];
+
+function areAlike({ after, width }: Pair, a: Region, b: Region): boolean {
+  const [first, second] = [a.top * width + a.left, b.top * width + b.left];
+  const step = a.width === 1 ? width : 1;
+  for (let along = 0; along < a.width * a.height * step; along += step)
+    if (levelsApart(after, first + along, after, second + along) > 0) return false;
+  return true;
+}
 
 /** Where a thing that moved now lies, to the pixel: the detail in `tiles`, and all around it that moved alike. */
 export function moveBounds(
@@ -59,7 +67,9 @@ export function moveBounds(
     bottomOf(tile) === bottomOf(outer);
   const core = new Bounds();
   for (const tile of tiles.filter(isOutermost))
-    changed.forEachIn(tile, (at, x, y) => void (hasArrived(at) && core.add(x, y)));
+    changed.forEachIn(tile, (at, x, y) => {
+      if (hasArrived(at)) core.add(x, y);
+    });
 
   let bounds = core.region;
   if (!bounds) return undefined;
@@ -71,5 +81,20 @@ export function moveBounds(
       if (verdict === 'other') break;
       if (verdict === 'moved') [bounds, distance] = [around([bounds, line]), 0];
     }
+  // The line just outside a thing shows its edge too, but is no part of it.
+  for (const lineBeside of LINES_BESIDE) {
+    const [rim, beyond, within] = [0, 1, -1].map((distance) => lineBeside(bounds!, distance)) as [
+      Region,
+      Region,
+      Region,
+    ];
+    const isBackground =
+      contains(bounds, within) && contains(wholeOf(pair), beyond) && areAlike(pair, rim, beyond);
+    if (isBackground)
+      bounds = intersection(
+        bounds,
+        shifted(bounds, { dx: within.left - rim.left, dy: within.top - rim.top }),
+      )!;
+  }
   return bounds;
 }

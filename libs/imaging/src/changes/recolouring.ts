@@ -14,6 +14,9 @@ const MOST_MISFITS = 0.1;
 /** A pair of colours with this share of the pixels is a fill. Thin text may reach its own colour in very few. */
 const FILL_SHARE = 0.3;
 
+/** Blurred, anything thinner than this is mixed with its background. */
+const BLURRED_LINE_PX = 6;
+
 export interface Recolouring {
   readonly from: string;
   readonly to: string;
@@ -90,6 +93,7 @@ function checksOf(pair: Pair, { from, to }: Swap, offset: number) {
 /** The two colours, if a cluster is one colour put for another in a shape that stayed as it was. */
 export function recolouringOf(pair: Pair, cluster: Cluster, offset: number): Recolouring | undefined {
   const { mask, pieces, region } = cluster;
+  if (!pair.sharp && Math.min(region.width, region.height) < BLURRED_LINE_PX) return undefined;
   const sample = spread(pieces, SAMPLED_PIECES);
   const pixels: number[] = [];
   for (const piece of sample) mask.forEachIn(piece, (at) => pixels.push(at));
@@ -102,6 +106,9 @@ export function recolouringOf(pair: Pair, cluster: Cluster, offset: number): Rec
   if (!keepsShape(pair, { ...cluster, pieces: sample }, offset, isFill)) return undefined;
 
   const rest = new Mask(pair);
-  for (const piece of pieces) mask.forEachIn(piece, (at, x, y) => void (isOnTheWay(at) || rest.add(x, y)));
+  for (const piece of pieces)
+    mask.forEachIn(piece, (at, x, y) => {
+      if (!isOnTheWay(at)) rest.add(x, y);
+    });
   return { from: hexOf(swap.from), to: hexOf(swap.to), rest };
 }

@@ -1,9 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sharp } from '../sharp.ts';
-import { countTokens, viewLimits } from '../tokens.ts';
 import { diff } from './diff.ts';
-import { renderChange } from './render-change.ts';
 
 function raster(width, height, points = [], level = 254) {
   const pixels = new Uint8Array(width * height * 3).fill(255);
@@ -12,11 +9,11 @@ function raster(width, height, points = [], level = 254) {
 }
 
 test('the same pixels are identical', () => {
-  expect(diff(raster(90, 70), raster(90, 70))).toEqual({ identical: true, regions: [], changedPixels: 0 });
+  expect(diff(raster(90, 70), raster(90, 70))).toEqual([]);
 });
 
 test('a shift by one pixel is one tight region', () => {
-  expect(diff(raster(90, 70, [[31, 40]]), raster(90, 70, [[32, 40]])).regions).toEqual([
+  expect(diff(raster(90, 70, [[31, 40]]), raster(90, 70, [[32, 40]]))).toEqual([
     { left: 31, top: 40, width: 2, height: 1 },
   ]);
 });
@@ -26,7 +23,7 @@ test('every change, however slight, lies in one of a few regions', () => {
     fc.property(
       fc.array(fc.tuple(fc.nat(899), fc.nat(599)), { minLength: 1, maxLength: 60, size: 'max' }),
       (points) => {
-        const { regions } = diff(raster(900, 600), raster(900, 600, points));
+        const regions = diff(raster(900, 600), raster(900, 600, points));
         const inside = ([x, y]) =>
           regions.some(
             ({ left, top, width, height }) => x >= left && x < left + width && y >= top && y < top + height,
@@ -39,26 +36,21 @@ test('every change, however slight, lies in one of a few regions', () => {
   );
 });
 
-test('what only one of two sizes has is a change, and can be shown', async () => {
+test('what only one of two sizes has is a change', () => {
   const [before, after] = [raster(3000, 2000), raster(2000, 2600)];
-  const { regions } = diff(before, after);
+  const regions = diff(before, after);
   expect(regions).toEqual([
     { left: 2000, top: 0, width: 1000, height: 2000 },
     { left: 0, top: 2000, width: 2000, height: 600 },
   ]);
-  const limits = viewLimits('claude-haiku-4-5');
-  expect(countTokens(await renderChange(before, after, regions, limits))).toBeLessThanOrEqual(limits.tokens);
 });
 
-test('the picture shows before beside after, with the change outlined and uncovered', async () => {
-  const [before, after] = [raster(400, 400), raster(400, 400, [[200, 200]], 0)];
-  const view = await renderChange(before, after, diff(before, after).regions, viewLimits());
-  const pixels = await sharp(view.bytes).raw().toBuffer();
-  const colourAt = (x, y) => pixels.toString('hex', (y * view.width + x) * 3, (y * view.width + x + 1) * 3);
-  expect(view.source).toEqual({ left: 136, top: 136, width: 129, height: 129 });
-  expect([colourAt(64, 64), colourAt(137 + 64, 64), colourAt(64, 60)]).toEqual([
-    'ffffff',
-    'ffff00',
-    'ff00ff',
+test('what is ignored is no change', () => {
+  const after = raster(90, 70, [
+    [10, 10],
+    [20, 10],
+  ]);
+  expect(diff(raster(90, 70), after, [{ left: 0, top: 0, width: 11, height: 11 }])).toEqual([
+    { left: 20, top: 10, width: 1, height: 1 },
   ]);
 });

@@ -1,12 +1,6 @@
-import { around, type Region, type Size } from '../geometry.ts';
+import { Bounds, holds } from '../changes/regions.ts';
+import { around, contains, type Region, type Size } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
-
-export interface Difference {
-  readonly identical: boolean;
-  /** Between them they hold every changed pixel, top to bottom. */
-  readonly regions: readonly Region[];
-  readonly changedPixels: number;
-}
 
 /** Changes in the same or neighbouring cells, such as the letters of a word, are one region. */
 const CELL = 32;
@@ -25,33 +19,31 @@ function add(cells: Cells, key: number, region: Region): void {
   cells.set(key, known ? around([known, region]) : region);
 }
 
-function changedCells(before: Raster, after: Raster): { cells: Cells; count: number } {
+function changedCells(before: Raster, after: Raster, ignore: readonly Region[]): Cells {
   const [width, height] = [Math.min(before.width, after.width), Math.min(before.height, after.height)];
   const rowOf = (raster: Raster, y: number) =>
     raster.pixels.subarray(y * raster.width * 3, (y * raster.width + width) * 3);
-  const cells: Cells = new Map();
-  let count = 0;
-  for (let top = 0; top < height; top++) {
-    const [a, b] = [rowOf(before, top), rowOf(after, top)];
+  const cells = new Map<number, Bounds>();
+  for (let y = 0; y < height; y++) {
+    const [a, b] = [rowOf(before, y), rowOf(after, y)];
     if (Buffer.compare(a, b) === 0) continue;
+    const ignored = ignore.filter((region) => holds(region, region.left, y));
+    const differs = (x: number) =>
+      (a[3 * x] !== b[3 * x] || a[3 * x + 1] !== b[3 * x + 1] || a[3 * x + 2] !== b[3 * x + 2]) &&
+      !ignored.some((region) => holds(region, x, y));
     for (let start = 0; start < width; start += CELL) {
-      let [left, right] = [-1, -1];
-      for (let x = start, at = x * 3; x < Math.min(start + CELL, width); x++, at += 3) {
-        if (a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2]) continue;
-        if (left < 0) left = x;
-        right = x;
-        count++;
-      }
-      if (left >= 0)
-        add(cells, Math.floor(top / CELL) * ROW + start / CELL, {
-          left,
-          top,
-          width: right + 1 - left,
-          height: 1,
-        });
+      let [left, right] = [start, Math.min(start + CELL, width) - 1];
+      while (left <= right && !differs(left)) left++;
+      if (left > right) continue;
+      while (!differs(right)) right--;
+      const key = Math.floor(y / CELL) * ROW + start / CELL;
+      const bounds = cells.get(key) ?? new Bounds();
+      cells.set(key, bounds);
+      bounds.add(left, y);
+      bounds.add(right, y);
     }
   }
-  return { cells, count };
+  return new Map([...cells].map(([key, { region }]) => [key, region!]));
 }
 
 function joinNeighbours(cells: Cells): Region[] {
@@ -93,11 +85,10 @@ export function overhangs(a: Size, b: Size): Region[] {
   ].filter((region) => region.width > 0 && region.height > 0);
 }
 
-/** Exact: one level of one channel in one pixel is a change. */
-export function diff(before: Raster, after: Raster): Difference {
-  const { cells, count } = changedCells(before, after);
-  const extra = overhangs(before, after);
-  const regions = [...regionsOf(cells), ...extra].sort((a, b) => a.top - b.top || a.left - b.left);
-  const changedPixels = extra.reduce((total, { width, height }) => total + width * height, count);
-  return { identical: changedPixels === 0, regions, changedPixels };
+/** A few regions that hold every pixel that differs outside `ignore`, top to bottom. One level of one channel counts. */
+export function diff(before: Raster, after: Raster, ignore: readonly Region[] = []): Region[] {
+  const extra = overhangs(before, after).filter((strip) => !ignore.some((region) => contains(region, strip)));
+  return [...regionsOf(changedCells(before, after, ignore)), ...extra].sort(
+    (a, b) => a.top - b.top || a.left - b.left,
+  );
 }

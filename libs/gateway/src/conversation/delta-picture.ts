@@ -1,0 +1,32 @@
+import { countTokens } from '@imagegate/imaging/light';
+import { changePictureOf, type ChangePicture } from '../changes/change-layout.ts';
+import type { FoundDifference } from '../changes/find-difference.ts';
+import { factorOf } from '../notes/wording.ts';
+import type { Analysis } from '../views/analysis.ts';
+import { tokensOf } from '../views/layouts.ts';
+
+/** Dearer than this share of the whole view, a delta isn't worth the model's piecing together. */
+const MAX_SHARE = 0.6;
+
+/** More changes than this make the note longer than it is useful. */
+const MAX_CHANGES = 6;
+
+/** The small view shows where, not what: this share of the whole view's cost, within these bounds. */
+const OVERVIEW = { share: 0.08, least: 40, most: 160 };
+
+/** The one picture of a delta, with text as large as in the whole view. Nothing, when that view is the better answer. */
+export function deltaPicture(
+  difference: FoundDifference,
+  { plan, settings }: Analysis,
+): ChangePicture | undefined {
+  const [first] = plan.slices;
+  if (!first || difference.changes.length > MAX_CHANGES) return undefined;
+  const whole = tokensOf(plan.slices);
+  const coarsest = factorOf(first);
+  const picture = changePictureOf(difference, difference.excerptsAt(coarsest), {
+    coarsest,
+    overviewTokens: Math.min(Math.max(OVERVIEW.share * whole, OVERVIEW.least), OVERVIEW.most),
+    limits: { ...settings.limits, edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity) },
+  });
+  return picture && countTokens(picture.layout) <= MAX_SHARE * whole ? picture : undefined;
+}

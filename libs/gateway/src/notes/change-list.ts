@@ -1,0 +1,29 @@
+import { wholeOf } from '@imagegate/imaging/light';
+import type { ChangePicture, Difference } from '../changes/change-layout.ts';
+import { cameIntoView } from '../changes/excerpts.ts';
+import { changeText, type ChangeWording } from './change-text.ts';
+
+/** The changes in words, numbered as a picture outlines them. `remarkOn` may add to each. */
+export function changeList(
+  { changes, after }: Difference,
+  wording: ChangeWording,
+  remarkOn: (index: number) => string = () => '',
+): string {
+  const items = changes.map((change, index) => {
+    const text = changeText(change, {
+      ...wording,
+      cameIntoView: cameIntoView(change, changes, wholeOf(after)),
+    });
+    return `(${index + 1}) ${text}${remarkOn(index)}`;
+  });
+  return `${items.join('; ')}.`;
+}
+
+/** Says what each view is, in order, so that they can also be sent one by one. */
+export function legendText({ excerpts, factor }: ChangePicture, whole: string): string {
+  const shown = excerpts.map(
+    ({ numbers, isNew }) => `${numbers.join('+')} ${isNew ? 'as it is now' : 'before and after'}`,
+  );
+  const scale = factor === 1 ? 'at full detail' : `at 1/${Number(factor.toPrecision(3))} size`;
+  return `Shown: ${whole} small, changes outlined in magenta${shown.length > 0 ? `; then, ${scale}, ${shown.join(', ')}` : ''}.`;
+}

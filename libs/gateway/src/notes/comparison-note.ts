@@ -1,0 +1,51 @@
+import type { Region } from '@imagegate/imaging/light';
+import type { ChangePicture } from '../changes/change-layout.ts';
+import type { FoundDifference } from '../changes/find-difference.ts';
+import { changeList, legendText } from './change-list.ts';
+import { noteOf, regionText, sizeText } from './wording.ts';
+
+export interface Compared {
+  readonly ids: readonly [string, string];
+  readonly difference: FoundDifference;
+  readonly identical: boolean;
+  readonly ignore: readonly Region[];
+  readonly ratio: number | undefined;
+  readonly hasFrames: boolean;
+  /** Absent where the picture shows both images whole, or there is none. */
+  readonly picture: ChangePicture | undefined;
+}
+
+function sizesText({ before, after, scale }: FoundDifference): string {
+  const sizes = `${sizeText(before)} and ${sizeText(after)}`;
+  if (scale !== 1) return `${sizes}, brought to one scale (* ${Number(scale.toPrecision(4))}).`;
+  return sizeText(before) === sizeText(after)
+    ? `both ${sizeText(after)}.`
+    : `${sizes}, aligned at the top left.`;
+}
+
+/** What the comparison could not have found. */
+function blindSpotText({ scale, lossy }: FoundDifference): string | false {
+  if (scale === 1) return lossy && 'Compression noise is left out.';
+  const play = Math.round(Math.max(1, scale));
+  return `Across scales, offsets of up to ${play} px, a slightly other text colour and one changed character in small text can go unnoticed.`;
+}
+
+export function comparisonNote(compared: Compared): string {
+  const { ids, difference, identical, ignore, ratio, hasFrames, picture } = compared;
+  const { changes, lossy } = difference;
+  const list = `From the first to the second, in the second's pixels: ${changeList(difference, { lossy, ratio })}`;
+  return noteOf(ids.join(' and '), [
+    sizesText(difference),
+    ignore.length > 0 && `Ignored: ${ignore.map(regionText).join(', ')}.`,
+    ...(identical
+      ? ['Identical pixel for pixel.']
+      : [
+          changes.length > 0 ? list : 'No change found.',
+          blindSpotText(difference),
+          picture
+            ? legendText(picture, 'the second')
+            : `Shown: both whole${changes.length > 0 ? ', changes outlined in magenta' : ''}.`,
+        ]),
+    hasFrames && 'Only one frame of each was compared.',
+  ]);
+}
