@@ -1,7 +1,8 @@
 import { NO_CONTEXT, type Environment, type Host } from '@imagegate/gateway';
-import { agentTranscriptPath, followContext, readPrompts } from '@imagegate/transcript';
+import { agentTranscriptPath, followContext, readLastReply, readPrompts } from '@imagegate/transcript';
 import { routeFinder } from './find-route.ts';
 import { hostCost } from './host-cost.ts';
+import { contextRoom } from './session/context-room.ts';
 import { currentSession } from './session/current-conversation.ts';
 import { describerProgram } from './session/describer-program.ts';
 
@@ -9,8 +10,15 @@ import { describerProgram } from './session/describer-program.ts';
 export const isOwnTool = (tool: string): boolean => /^mcp__(plugin_imagegate_)?imagegate__/.test(tool);
 
 export const claudeCodeHost = (env: Environment): Host => ({
-  readContext: ({ transcriptPath, agentId }, previous) =>
-    transcriptPath ? followContext(agentTranscriptPath(transcriptPath, agentId), previous) : NO_CONTEXT,
+  readContext: ({ transcriptPath, agentId }, previous) => {
+    if (!transcriptPath) return NO_CONTEXT;
+    const path = agentTranscriptPath(transcriptPath, agentId);
+    const reply = readLastReply(path);
+    return {
+      ...followContext(path, previous),
+      room: reply && contextRoom(reply.inputTokens + reply.outputTokens, env),
+    };
+  },
   readQuestion: ({ transcriptPath, agentId }) =>
     transcriptPath ? readPrompts(agentTranscriptPath(transcriptPath, agentId)).join('\n\n') : '',
   describerProgram: (command) => describerProgram(env, command),

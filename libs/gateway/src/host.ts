@@ -12,6 +12,8 @@ export interface Context {
   readonly answered: readonly string[];
   /** The time of the last compaction or rewind, in milliseconds. */
   readonly resetAt?: number;
+  /** Tokens that it may grow by before the host compacts it, where that is known. */
+  readonly room?: number;
   /** Whether the host could tell. */
   readonly found: boolean;
 }

@@ -1,7 +1,7 @@
 export { findChanges } from './changes/find-changes.ts';
+export { widenToGaps } from './changes/widen-to-gaps.ts';
 export { countPixels, openImage, type Bitmap } from './decode/open-image.ts';
 export { diff } from './diff/diff.ts';
-export { renderChange } from './diff/render-change.ts';
 export type { Layout } from './geometry.ts';
 export { isResizedCopy } from './is-resized-copy.ts';
 export { isLossy } from './inspect/is-lossy.ts';

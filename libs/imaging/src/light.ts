@@ -1,10 +1,13 @@
 // What a cached image needs. Nothing here loads sharp.
 export type { Change } from './changes/change.ts';
+export type { Shift } from './changes/pair.ts';
+export { scaledRegion, shifted } from './changes/regions.ts';
 export { arrangeViews, type ViewToArrange } from './arrange/arrange-views.ts';
 export {
   areaOf,
   around,
   contains,
+  grown,
   intersection,
   padded,
   scaled,

@@ -1,7 +1,7 @@
 import type { Layout } from '@imagegate/imaging';
 import { countTokens } from '@imagegate/imaging/light';
 import type { AdmitOptions } from '../contract.ts';
-import type { Change } from '../conversation/find-change.ts';
+import type { Delta } from '../conversation/find-delta.ts';
 import type { Treatment, WayIn } from '../policy/policy.ts';
 import type { Footage } from '../recordings/examine.ts';
 import { planKeyFrames, type KeyFrames } from '../recordings/plan-key-frames.ts';
@@ -21,7 +21,7 @@ export interface Circumstances {
   /** Whether the gate itself made this image. */
   readonly isOwnPicture?: boolean;
   /** How it differs from an image that the model holds. */
-  readonly change?: Change | undefined;
+  readonly delta?: Delta | undefined;
   /** Whether showing it would take the conversation past its budget. */
   readonly overBudget?: boolean;
 }
@@ -31,7 +31,7 @@ export type PixelDecision =
   | { readonly kind: 'whole'; readonly selection: Selection }
   | { readonly kind: 'part'; readonly layout: Layout; readonly label: string }
   | { readonly kind: 'key-frames'; readonly keyFrames: KeyFrames }
-  | { readonly kind: 'change'; readonly change: Change };
+  | { readonly kind: 'delta'; readonly delta: Delta };
 
 /** A description comes with what goes in its place if there is none to be had. */
 export type Decision = PixelDecision | { readonly kind: 'description'; readonly otherwise: PixelDecision };
@@ -39,7 +39,7 @@ export type Decision = PixelDecision | { readonly kind: 'description'; readonly 
 /** The user chose to show these, so they go whole, and `auto` never takes their pixels away. */
 const isFromUser = (way: WayIn): boolean => way === 'paste' || way === 'mention';
 
-/** Whether looking for a `change` could alter the decision. */
+/** Whether looking for a `delta` could alter the decision. */
 export const mayBeDelta = ({ treatment, way, options, footage }: Circumstances): boolean =>
   treatment.deltas && !footage && !options.whole && !options.part && !isFromUser(way);
 
@@ -51,7 +51,7 @@ const canGoAsItIs = ({ bytes, analysis: { facts, settings } }: Circumstances): b
 
 /** The fewest pixels that tell the model all it doesn't know yet: what direct mode does. */
 export function decidePixels(circumstances: Circumstances): PixelDecision {
-  const { treatment, options, analysis, footage, isOwnPicture, change } = circumstances;
+  const { treatment, options, analysis, footage, isOwnPicture, delta } = circumstances;
   if (options.part) {
     const parts = partsOf(analysis);
     const layout = numbered(parts, options.part, 'part');
@@ -62,7 +62,7 @@ export function decidePixels(circumstances: Circumstances): PixelDecision {
       kind: 'key-frames',
       keyFrames: planKeyFrames(footage, analysis, treatment.imageTokens, options.single),
     };
-  if (change && mayBeDelta(circumstances)) return { kind: 'change', change };
+  if (delta && mayBeDelta(circumstances)) return { kind: 'delta', delta };
   const selection = select(analysis, treatment.imageTokens, options.single);
   return canGoAsItIs(circumstances) && (isOwnPicture || isWholeOriginal(analysis, selection))
     ? { kind: 'untouched' }

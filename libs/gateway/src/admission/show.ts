@@ -56,7 +56,7 @@ export async function show(image: Showable, decision: PixelDecision): Promise<Pr
       return showPart(image, decision.layout, decision.label);
     case 'key-frames':
       return showKeyFrames(image, decision.keyFrames);
-    case 'change':
-      return showChange(image, decision.change);
+    case 'delta':
+      return showChange(image, decision.delta);
   }
 }
