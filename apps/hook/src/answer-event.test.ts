@@ -1,7 +1,7 @@
 import { card, screenshot, sharp } from '@imagegate/gateway/fixtures';
 import { mayHoldImage } from '@imagegate/claude-code/marks';
 import { WORDS, workbench } from '@imagegate/claude-code/testing';
-import { readFileSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answerEvent } from './answer-event.ts';
@@ -103,4 +103,19 @@ test('a call without an image is told apart before anything loads', () => {
       JSON.stringify({ tool_name: 'Bash', tool_response: { stdout: 'image.png\n', isImage: false } }),
     ),
   ).toBe(false);
+});
+
+test('a JPEG that the host filled in is shown whole once it is, and until then is called cut short', async () => {
+  const jpeg = await sharp(bytes).jpeg().toBuffer();
+  const half = jpeg.subarray(0, jpeg.length >> 1);
+  const copy = await sharp(half, { failOn: 'none' }).resize(800).jpeg().toBuffer();
+  const bench = workbench({ deltas: false });
+  const noteOn = async (content) => {
+    const path = bench.write('a.jpg', content);
+    utimesSync(path, 0, 0);
+    const read = readOf(path, { base64: copy.toString('base64'), originalSize: half.length });
+    return (await answer(bench, read)).additionalContext;
+  };
+  expect(await noteOn(half)).toMatch(/cut short[^]*what Claude Code made of it/);
+  expect(await noteOn(jpeg)).toContain('1600x1000');
 });

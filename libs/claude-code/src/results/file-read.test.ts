@@ -1,5 +1,5 @@
 import { card } from '@imagegate/gateway/fixtures';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workbench } from '../testing.ts';
@@ -47,4 +47,19 @@ test('with the gate off, the text stays', async () => {
 test('no saving is claimed on an image that Claude Code would not have shown', async () => {
   const { ledger } = await readOf(gateToolResult, 'a.jfif', await card('jpeg'), AS_TEXT, { mode: 'proxy' });
   expect(ledger()).toMatchObject([{ hostTokens: 0 }]);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['as text', gateToolResult, AS_TEXT],
+  ['and failed on', gateFailedRead, TOO_LARGE],
+  ['for the mod', gateFileRead, undefined],
+])('a link put in place of a file that Read opened %s is not followed', async (_, gate, response) => {
+  const { gateway, write, cwd, root } = workbench();
+  const [file_path, startedAt] = [join(cwd, 'a.jfif'), Date.now()];
+  symlinkSync(write('secret/a.png', png), file_path);
+  const call = { tool: 'Read', input: { file_path }, response, frontend: 'mod', startedAt };
+  expect(await gate(gateway, call, { transcriptPath: join(root, 's.jsonl') })).toEqual({
+    context: '',
+    admissions: [],
+  });
 });

@@ -14,7 +14,7 @@ import {
 } from './marks.ts';
 import { closerLook, readResult, type ReadInput } from './read-shapes.ts';
 import { realNameHint } from './real-name.ts';
-import { pathThatWasRead, readStart } from './reopen-file.ts';
+import { mayBeRedirected, pathThatWasRead, readStart } from './reopen-file.ts';
 import { AS_IT_IS, lines, type GatedCall, type ResultEdit } from './tool-call.ts';
 
 const textSchema = z.object({ type: z.literal('text') });
@@ -51,11 +51,13 @@ async function readFile(gated: GatedCall, read: ReadInput, path: string): Promis
   return isHostsAffair ? AS_IT_IS : readResult(read.file_path, pictures, admission.text);
 }
 
-/** Opens exactly the path that it is given. */
-export const readInHostsPlace = async (gated: GatedCall, read: ReadInput): Promise<ResultEdit> =>
-  hasImageName(read.file_path) || holdsRaster(read.file_path)
-    ? readFile(gated, read, read.file_path)
-    : AS_IT_IS;
+/** Opens exactly the path that it is given, unless a link on the way is newer than the call. */
+export async function readInHostsPlace(gated: GatedCall, read: ReadInput): Promise<ResultEdit> {
+  const { file_path: path } = read;
+  const { startedAt } = gated.call;
+  if (startedAt !== undefined && ifPossible(() => mayBeRedirected(path, startedAt))) return AS_IT_IS;
+  return hasImageName(path) || holdsRaster(path) ? readFile(gated, read, path) : AS_IT_IS;
+}
 
 /** A file that Read gave as text, if its content is an image's. */
 export async function gateBinaryText(gated: GatedCall, read: ReadInput): Promise<ResultEdit> {
@@ -79,7 +81,8 @@ export async function answerFailedRead(gated: GatedCall, read: ReadInput): Promi
   });
   return {
     context: lines(
-      copies.length > 0 && `The file is an image after all. Read the converted copy: ${copies.join(', ')}`,
+      copies.length > 0 &&
+        `The file is an image after all. Read the converted ${copies.length > 1 ? 'copies, in order' : 'copy'}: ${copies.join(', ')}`,
       admission.text,
     ),
   };

@@ -7,8 +7,7 @@ import {
   type Gateway,
   type ImageInput,
 } from '@imagegate/gateway';
-import { ifPossible, openStore, pathIn } from '@imagegate/gateway/store';
-import { readFileSync } from 'node:fs';
+import { openStore, readItem } from '@imagegate/gateway/store';
 import { basename } from 'node:path';
 import { gateBashImage } from './bash-result.ts';
 import { answerFailedRead, gateBinaryText, readInHostsPlace } from './file-read.ts';
@@ -17,7 +16,14 @@ import { gateNotebook } from './notebook-result.ts';
 import { gatePdfPages } from './pdf-result.ts';
 import { gateReadImage } from './read-result.ts';
 import { readInputSchema } from './read-shapes.ts';
-import { AS_IT_IS, type GatedCall, type ResultEdit, type ResultImage, type ToolCall } from './tool-call.ts';
+import {
+  AS_IT_IS,
+  lines,
+  type GatedCall,
+  type ResultEdit,
+  type ResultImage,
+  type ToolCall,
+} from './tool-call.ts';
 
 export interface GatedResult extends ResultEdit {
   readonly admissions: readonly Admission[];
@@ -27,12 +33,18 @@ const picturesFrom =
   (gateway: Gateway): GatedCall['picturesOf'] =>
   ({ outcome, id, pictures }) => {
     if (outcome !== 'untouched' || !id) return pictures;
-    const bytes = ifPossible(() => readFileSync(pathIn(openStore(gateway.policy().policy), 'originals', id)));
+    const bytes = readItem(openStore(gateway.policy().policy), 'originals', id);
     // Only a format that the API takes is left untouched.
     return bytes
       ? [{ bytes, mediaType: `image/${sniffFormat(bytes) as 'png' | 'jpeg' | 'webp' | 'gif'}` }]
       : [];
   };
+
+/** Claude Code fills in what is missing from a file that is cut short, and its copy looks whole. */
+const withRefusal = (ofCopy: Admission, refusal: Admission): Admission =>
+  ofCopy.outcome === 'refused'
+    ? refusal
+    : { ...ofCopy, text: lines(refusal.text, 'This is what Claude Code made of it.', ofCopy.text) };
 
 /** Makes a frontend's function out of the code for one kind of call. */
 const gating =
@@ -53,10 +65,11 @@ const gating =
           ...callOptions,
         });
       const sendCopy = () => send({ bytes: Buffer.from(base64, 'base64') });
-      let admission = await (original ? send(original) : sendCopy());
+      const first = await (original ? send(original) : sendCopy());
       // What Claude Code could open must not be lost because the gate could not.
-      if (admission.outcome === 'refused' && original && base64 && !options?.part && !options?.frame)
-        admission = await sendCopy();
+      const hasFallback =
+        first.outcome === 'refused' && original && base64 && !options?.part && !options?.frame;
+      const admission = hasFallback ? withRefusal(await sendCopy(), first) : first;
       admissions.push(admission);
       return admission;
     }

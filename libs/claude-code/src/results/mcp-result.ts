@@ -1,5 +1,12 @@
 import { textBlock } from '@imagegate/gateway';
-import { parseMcpResult, textIn, TRUNCATION_NOTE, type McpItem } from './mcp-blocks.ts';
+import {
+  parseMcpResult,
+  textIn,
+  TRUNCATION_NOTE,
+  type ImageItem,
+  type McpItem,
+  type SavedItem,
+} from './mcp-blocks.ts';
 import { gateImage, gateSaved, serverBytes } from './mcp-image.ts';
 import { endsInCopy, planTexts } from './mcp-text-plan.ts';
 import { gateText } from './mcp-text.ts';
@@ -19,7 +26,7 @@ export async function gateMcpResult(gated: GatedCall): Promise<ResultEdit> {
   const textItems = items.filter((item) => item.kind === 'text');
   const texts = textItems.map(({ text }) => text);
   const edits = new Map<McpItem, readonly object[] | undefined>();
-  const shown: (() => string)[] = [];
+  const shown: (ImageItem | SavedItem)[] = [];
 
   await Promise.all(
     items.map(async (item) => {
@@ -28,15 +35,19 @@ export async function gateMcpResult(gated: GatedCall): Promise<ResultEdit> {
         ? gateImage(gated, item, texts.join('\n'))
         : gateSaved(gated, item));
       edits.set(item, blocks);
-      if (admitted) shown.push(() => serverBytes(item).toString('base64'));
+      if (admitted) shown.push(item);
     }),
   );
 
+  let originals: string[] | undefined;
   const hasImageBlock = items.some(({ kind }) => kind === 'image');
   const plans =
     planTexts({
       texts,
-      isShown: (base64) => shown.some((base64Of) => base64Of().startsWith(base64)),
+      isShown: (base64) =>
+        (originals ??= shown.map((item) => serverBytes(item).toString('base64'))).some((one) =>
+          one.startsWith(base64),
+        ),
       host: overflowPath ? 'moved' : hasImageBlock ? 'done' : 'cuts-long',
     }) ?? [];
   for (const [at, plan] of plans.entries()) {

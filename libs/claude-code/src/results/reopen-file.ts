@@ -28,7 +28,7 @@ function stepsTo(path: string): string[] {
 }
 
 /** Only a link can lead past a permission rule, and putting a step in place changes both it and its folder. */
-function mayBeRedirected(path: string, time: number): boolean {
+export function mayBeRedirected(path: string, time: number): boolean {
   const steps = stepsTo(resolve(path));
   return (
     steps.some(isLink) &&
@@ -85,10 +85,11 @@ export async function originalOfCopy(
   const file = { path, bytes };
   if (bytes.equals(copy.bytes)) return file;
   const real = pathThatWasRead(typed, startedAt);
-  if (bytes.length !== (copy.originalSize ?? bytes.length)) {
-    const start = bytes.subarray(0, copy.bytes.length);
-    const wasHalfWritten = start.length >= LEAST_SHARED_BYTES && start.equals(copy.bytes);
-    return real && wasHalfWritten ? file : undefined;
+  const { originalSize = bytes.length } = copy;
+  if (bytes.length !== originalSize) {
+    // It may have been half written when Claude Code read it.
+    const hasGrown = real && bytes.length > originalSize && originalSize >= LEAST_SHARED_BYTES;
+    return hasGrown && (await isCopyOf(copy.bytes, bytes.subarray(0, originalSize))) ? file : undefined;
   }
   const unchanged = real && startedAt !== undefined && ifPossible(() => !changedSince(real, startedAt));
   return unchanged || (await isCopyOf(copy.bytes, bytes)) ? file : undefined;
