@@ -27,10 +27,11 @@ export {
   countTokens,
   fitLayout,
   hostTokens,
+  TRUSTED_TEXT_PX,
   viewLimits,
   type SizeLimits,
   type ViewLimits,
 } from './tokens.ts';
 
 /** Part of every cache key. Raise it with any change that alters a measurement, a plan or a view's bytes. */
-export const IMAGING_VERSION = 4;
+export const IMAGING_VERSION = 5;

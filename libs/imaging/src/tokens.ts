@@ -3,6 +3,9 @@ import { longEdge, scaled, wholeOf, type Layout, type Region, type Size } from '
 /** The API charges one token for each started square of this many pixels. */
 export const PATCH = 28;
 
+/** Models read random strings reliably at 8 px and miss a quarter of them at 6. */
+export const TRUSTED_TEXT_PX = 7.5;
+
 export interface SizeLimits {
   readonly edge: number;
   readonly tokens: number;
@@ -34,8 +37,12 @@ export const fits = (size: Size, limits: SizeLimits): boolean =>
 /** The largest scale, 1 at most, at which `size` fits. */
 export function fittingScale(size: Size, limits: SizeLimits): number {
   const long = longEdge(size);
-  let edge = Math.min(long, Math.floor(limits.edge));
-  while (edge > 1 && !fits(scaled(size, edge / long), limits)) edge--;
+  let [edge, tooLong] = [1, Math.min(long, Math.floor(limits.edge)) + 1];
+  while (tooLong - edge > 1) {
+    const middle = (edge + tooLong) >> 1;
+    if (fits(scaled(size, middle / long), limits)) edge = middle;
+    else tooLong = middle;
+  }
   return edge / long;
 }
 

@@ -1,10 +1,10 @@
-import type { Layout } from '@imagegate/imaging';
+import type { Layout, Selection } from '@imagegate/imaging';
 import { singleView } from '@imagegate/imaging/light';
 import { summaryOf, untouchedSummary, viewSummary } from '../notes/summary.ts';
 import { partNote, viewNote } from '../notes/view-note.ts';
 import { passOriginal, renderPictures } from '../pictures/render-pictures.ts';
 import { showKeyFrames } from '../recordings/show-key-frames.ts';
-import { pictureLayoutsOf, tokensOf, type Selection } from '../views/layouts.ts';
+import { tokensOf } from '../views/layouts.ts';
 import { rememberSlicing } from '../views/slicing.ts';
 import type { PixelDecision } from './decide.ts';
 import type { Showable } from './incoming-image.ts';
@@ -21,7 +21,7 @@ async function showWhole(image: Showable, selection: Selection): Promise<Present
   const rendering = await renderPictures(
     gate,
     [original],
-    pictureLayoutsOf(selection),
+    selection.pictures,
     analysis.settings.limits.bytes,
   );
   rememberSlicing(gate.store, original, analysis, conversation.sessionId);
@@ -30,7 +30,7 @@ async function showWhole(image: Showable, selection: Selection): Promise<Present
     ...rendering,
     text: viewNote(image, selection),
     summary: viewSummary(analysis, rendering.pictures, hostCost.tokens),
-    complete: !selection.overview,
+    complete: selection.slices.length === analysis.plan.slices.length,
   };
 }
 

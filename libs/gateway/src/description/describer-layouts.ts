@@ -22,9 +22,12 @@ export async function describerLayouts(
     const tiles = tilesOf(region);
     return tiles.length > MAX_SLICES ? [fitLayout(region, DESCRIBER_LIMITS)] : tiles;
   }
-  const slicesAt = async (textSize: number) =>
-    (await analyse(store, original, { textSize, maxEdge: null, trim: false, limits: DESCRIBER_LIMITS })).plan
-      .slices;
-  const exact = await slicesAt(TEXT_PRESETS.exact);
-  return exact.length <= MAX_SLICES ? exact : (await slicesAt(TEXT_PRESETS.balanced)).slice(0, MAX_SLICES);
+  async function viewsAt(textSize: number) {
+    const settings = { textSize, maxEdge: null, trim: false, limits: DESCRIBER_LIMITS };
+    const imageTokens = MAX_SLICES * DESCRIBER_LIMITS.tokens;
+    const { plan } = await analyse(store, original, { ...settings, imageTokens });
+    return [...plan.slices, ...plan.closeUps];
+  }
+  const exact = await viewsAt(TEXT_PRESETS.exact);
+  return exact.length <= MAX_SLICES ? exact : (await viewsAt(TEXT_PRESETS.balanced)).slice(0, MAX_SLICES);
 }

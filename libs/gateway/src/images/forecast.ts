@@ -5,7 +5,7 @@ import { viewNote } from '../notes/view-note.ts';
 import { textTokens } from '../notes/wording.ts';
 import type { Treatment, WayIn } from '../policy/policy.ts';
 import { viewSettingsOf } from '../views/analysis.ts';
-import { pictureLayoutsOf, tokensOf } from '../views/layouts.ts';
+import { tokensOf } from '../views/layouts.ts';
 
 /** What an image costs as it is, and what its pictures and note would. */
 export interface ImageCost {
@@ -13,8 +13,9 @@ export interface ImageCost {
   readonly gatedTokens: number;
 }
 
-/** Only its length matters. */
-const STAND_IN = { id: 'img_000000000000', frame: 1 };
+/** Only their lengths matter. */
+const ROUTE = { kind: 'tools', prefix: 'mcp__imagegate__' } as const;
+const STAND_IN = { id: 'img_000000000000', frame: 1, path: undefined };
 
 /** Prices what direct mode would decide. Renders and stores nothing. */
 export async function forecast(
@@ -30,6 +31,6 @@ export async function forecast(
   const analysis = { facts, settings, plan: planViews(await measure(facts), settings) };
   const decision = decidePixels({ treatment, way, options: {}, analysis, bytes: bytes.length });
   if (decision.kind !== 'whole') return { tokens, gatedTokens: tokens };
-  const note = viewNote({ original: STAND_IN, analysis, route: { kind: 'tools' } }, decision.selection);
-  return { tokens, gatedTokens: tokensOf(pictureLayoutsOf(decision.selection)) + textTokens(note) };
+  const note = viewNote({ original: STAND_IN, analysis, route: ROUTE }, decision.selection);
+  return { tokens, gatedTokens: tokensOf(decision.selection.pictures) + textTokens(note) };
 }

@@ -2,6 +2,7 @@ import { measure, planViews, renderPicture, type Bitmap } from '@imagegate/imagi
 import {
   countTokens,
   fitLayout,
+  scaled,
   singleView,
   viewLimits,
   wholeOf,
@@ -16,11 +17,11 @@ const LIMITS = viewLimits();
 
 /** For a place with no room for a note, so the image is only scaled: never trimmed or sliced. Nothing, where that saves nothing. */
 export async function shrunkLayout(bitmap: Bitmap, treatment: Treatment): Promise<Layout | undefined> {
-  const [only, ...others] = planViews(
-    await measure(bitmap),
-    viewSettingsOf({ ...treatment, trim: false }),
-  ).slices;
-  return only && others.length === 0 && countTokens(only) < countTokens(bitmap) ? only : undefined;
+  const plan = planViews(await measure(bitmap), viewSettingsOf({ ...treatment, trim: false }));
+  const layout = { ...scaled(bitmap, plan.textScale), source: wholeOf(bitmap) };
+  const most = countTokens(fitLayout(wholeOf(bitmap), LIMITS));
+  const isSaving = countTokens(layout) <= most && countTokens(layout) < countTokens(bitmap);
+  return plan.slices.length === 1 && isSaving ? layout : undefined;
 }
 
 /** One view, by default all of the image as large as the API takes it. */

@@ -2,7 +2,6 @@ import type { Size } from '@imagegate/imaging/light';
 import type { Picture } from '../contract.ts';
 import { tokensOf } from '../views/layouts.ts';
 import type { Analysis } from '../views/analysis.ts';
-import { factorOf } from './wording.ts';
 
 const dimensions = ({ width, height }: Size): string => `${width}×${height}`;
 
@@ -25,10 +24,10 @@ export function viewSummary(
   hostTokens: number,
 ): string {
   const [first, second] = views;
-  const text = plan.textSize?.original;
-  const [main] = first?.parts ?? [];
-  const shown = main && text && text / factorOf({ ...main.at, source: main.source });
-  const shrunk = text && shown ? `text ${Math.round(text)} → ${Math.round(shown)} px, ` : '';
-  const what = first && !second ? dimensions(first) : `${views.length} views`;
+  const { textSize } = plan;
+  const count = plan.selection.closeUps.length;
+  const shrunk = textSize ? `text ${Math.round(textSize.original)} → ${Math.round(textSize.view)} px, ` : '';
+  const closeUps = count > 0 ? ` with ${count} close-up${count > 1 ? 's' : ''}` : '';
+  const what = first && !second ? `${dimensions(first)}${closeUps}` : `${views.length} views`;
   return `${dimensions(facts)} → ${what} (${shrunk}${costText(hostTokens, tokensOf(views))})`;
 }

@@ -1,76 +1,86 @@
-import type { Layout } from '@imagegate/imaging';
+import type { Layout, Selection } from '@imagegate/imaging';
 import type { Region } from '@imagegate/imaging/light';
-import type { Original } from '../original.ts';
-import { layoutsOf, type Selection } from '../views/layouts.ts';
 import type { Analysis } from '../views/analysis.ts';
-import { askText, detailText, frameText, restText, type Route } from './route.ts';
-import { factorOf, factorText, mappingText, noteOf, quoted, regionText, sizeText } from './wording.ts';
+import { askText, detailText, restText } from './route.ts';
+import { factsText, heading, smallTextWarning, type Subject } from './subject.ts';
+import { factorOf, factorText, mappingText, noteOf, regionText, sizeText, type Sentence } from './wording.ts';
 
-/** Models read random strings reliably at 8 px and miss a quarter of them at 6. */
-const TRUSTED_TEXT_PX = 7.5;
+export type { Subject };
 
-/** What every note tells of. */
-export interface Subject {
-  readonly original: Pick<Original, 'id' | 'frame'>;
-  readonly analysis: Analysis;
-  readonly route: Route;
-  /** Named when the model would otherwise only see the view's path. */
-  readonly name?: string | undefined;
+/** All four margins, so that "is it centred?" can still be answered. */
+function trimText({ plan: { inner }, facts }: Analysis): string {
+  if (!inner) return '';
+  const right = facts.width - inner.left - inner.width;
+  const bottom = facts.height - inner.top - inner.height;
+  return `, plain margins trimmed (left ${inner.left}, right ${right}, top ${inner.top}, bottom ${bottom})`;
 }
 
-const heading = ({ analysis, name }: Subject): string =>
-  `original ${name ? `${quoted(name)} ` : ''}${sizeText(analysis.facts)}`;
+function closeUpsText({ slices, closeUps }: Selection): Sentence {
+  const places = closeUps.map(({ source }, at) => `${slices.length + at + 1} is ${regionText(source)}`);
+  return places.length > 0 && `Close-ups of small text: ${places.join('; ')}.`;
+}
 
-function factsText({ original, analysis: { facts }, route }: Subject): (string | false | undefined)[] {
+const tooSmallText = ({ tooSmall }: Selection): Sentence =>
+  tooSmall &&
+  `Some text in ${regionText(tooSmall.region)} is about ${Math.max(1, Math.round(tooSmall.size))} px here, too small to trust.`;
+
+/** The main view, alone or with its close-ups and the whole frame beside it. */
+function onePictureText(subject: Subject, selection: Selection, main: Layout): Sentence[] {
+  const { analysis, route } = subject;
+  const { parts } = selection.pictures[0]!;
+  const { left, top } = parts[0]!.at;
+  const isAlone = parts.length === 1;
   return [
-    facts.background !== undefined && `Transparent; shown on ${facts.background}.`,
-    ...(facts.frames > 1 ? [`Frame ${original.frame} of ${facts.frames}.`, frameText(route)] : []),
+    `${heading(subject)}${trimText(analysis)}, shown ${isAlone ? '' : 'in view 1 '}at ${sizeText(main)}${isAlone ? '' : `, from (${left},${top})`}.`,
+    mappingText(main),
+    closeUpsText(selection),
+    selection.frame && `View ${parts.length} is the whole image.`,
+    !isAlone && 'Magenta marks are added.',
+    tooSmallText(selection),
+    factorOf(main) > 1 && detailText(route, analysis),
   ];
 }
 
-function smallTextWarning({ plan }: Analysis, layout: Layout): string | false {
-  const size = (plan.textSize?.original ?? Infinity) / factorOf(layout);
-  return size < TRUSTED_TEXT_PX && `Small text is about ${Math.round(size)} px here, too small to trust.`;
-}
-
-function trimText({ plan: { content }, facts }: Analysis): string {
-  const trimmed = content.width < facts.width || content.height < facts.height;
-  return trimmed ? `, plain margins trimmed to ${regionText(content)}` : '';
-}
-
-function oneViewText(subject: Subject, layout: Layout, overview: boolean) {
+function overviewAloneText(subject: Subject, overview: Layout): Sentence[] {
   const { analysis, route } = subject;
-  const count = analysis.plan.slices.length;
   return [
-    `${heading(subject)}${trimText(analysis)}, shown ${overview ? 'as an overview ' : ''}at ${sizeText(layout)}.`,
-    mappingText(layout),
-    smallTextWarning(analysis, layout),
-    count > 1 ? restText(route, 1, count) : factorOf(layout) > 1 && detailText(route, analysis),
+    `${heading(subject)}${trimText(analysis)}, shown as an overview at ${sizeText(overview)}.`,
+    mappingText(overview),
+    smallTextWarning(analysis, overview),
+    restText(route, 1, analysis.plan.slices.length),
   ];
 }
 
-function slicesText(subject: Subject, { slices, overview }: Selection, first: Layout) {
+function slicesText(subject: Subject, selection: Selection, first: Layout): Sentence[] {
   const { analysis, route } = subject;
+  const { slices, overview } = selection;
   const count = analysis.plan.slices.length;
+  const isPartial = slices.length < count;
   const starts = slices.map(({ source }) => `(${source.left},${source.top})`).join(' ');
   return [
-    `${heading(subject)}${trimText(analysis)}, in ${count} slices.`,
-    `${overview ? `Shown: the first ${slices.length}, starting` : 'They start'} at ${starts}.`,
+    `${heading(subject)}${trimText(analysis)}, in ${count} slices${overview && !isPartial ? ' that skip what is empty' : ''}.`,
+    `${isPartial ? `Shown: the first ${slices.length}, starting` : 'They start'} at ${starts}.`,
     `Original x,y = slice x,y * ${factorText(first)} + its start.`,
-    smallTextWarning(analysis, first),
+    closeUpsText(selection),
+    tooSmallText(selection),
     overview &&
-      `The last picture is an overview of all of it (* ${factorText(overview)}), its text too small to trust.`,
-    overview ? restText(route, slices.length + 1, count) : factorOf(first) > 1 && detailText(route, analysis),
+      `The last picture is an overview of ${isPartial ? 'the rest' : 'it all'}, ${regionText(overview.source)}: don't trust its small text.`,
+    isPartial
+      ? restText(route, slices.length + 1, count)
+      : factorOf(first) > 1 && detailText(route, analysis),
   ];
 }
 
-export function viewNote(subject: Subject, selection: Selection): string {
-  const [first, second] = layoutsOf(selection);
-  const shown =
-    first &&
-    (second ? slicesText(subject, selection, first) : oneViewText(subject, first, !!selection.overview));
-  return noteOf(subject.original.id, [...(shown ?? []), ...factsText(subject)]);
+function shownText(subject: Subject, selection: Selection): Sentence[] {
+  const { blank } = subject.analysis.plan;
+  const [first] = selection.slices;
+  if (blank) return [`${heading(subject)} is blank: all of it is plain ${blank}.`];
+  if (!first) return overviewAloneText(subject, selection.overview!);
+  return (selection.pictures.length > 1 ? slicesText : onePictureText)(subject, selection, first);
 }
+
+export const viewNote = (subject: Subject, selection: Selection): string =>
+  noteOf(subject.original.id, [...shownText(subject, selection), ...factsText(subject)]);
 
 /** For a zoom, a slice or a tile. */
 export function partNote(subject: Subject, layout: Layout, label?: string): string {

@@ -1,6 +1,9 @@
 import type { Layout } from '@imagegate/imaging';
 import type { Region, Size } from '@imagegate/imaging/light';
 
+/** Left out of a note unless it is text. */
+export type Sentence = string | false | undefined;
+
 export const sizeText = ({ width, height }: Size): string => `${width}x${height}`;
 
 export const regionText = (region: Region): string => `${sizeText(region)} at (${region.left},${region.top})`;
@@ -17,7 +20,7 @@ export function mappingText(layout: Layout): string {
   return `Original x,y = view x,y * ${factorText(layout)}${left || top ? ` + (${left},${top})` : ''}.`;
 }
 
-export const noteOf = (id: string, sentences: readonly (string | false | undefined)[]): string =>
+export const noteOf = (id: string, sentences: readonly Sentence[]): string =>
   `[imagegate ${id}: ${sentences.filter(Boolean).join(' ')}]`;
 
 /** A file name or an error's text as one harmless line. */

@@ -32,11 +32,16 @@ export async function view(gate: Gate, image: ImageReference, options: ViewOptio
     { gate, original, analysis, route: { kind: 'none' }, hostCost, conversation: {} },
     decision,
   );
-  // A conversation gets slices only up to its ceiling, and `views` are all of them.
+  // `views` are every slice and close-up, though a conversation gets slices only up to its ceiling.
   const { views } =
-    shown.complete || footage || !gate.withViews
+    decision.kind !== 'whole' || !gate.withViews
       ? shown
-      : await renderPictures(gate, [original], plan.slices.map(singleView), settings.limits.bytes);
+      : await renderPictures(
+          gate,
+          [original],
+          [...plan.slices, ...plan.closeUps].map(singleView),
+          settings.limits.bytes,
+        );
   const { pictures, text: note, summary } = shown;
   recordReceipt(store, original.id, {
     time: Date.now(),

@@ -1,5 +1,5 @@
-import type { ViewPlan } from '@imagegate/imaging';
-import { IMAGING_VERSION, viewLimits, type Size, type ViewLimits } from '@imagegate/imaging/light';
+import type { PlanOptions, ViewPlan } from '@imagegate/imaging';
+import { IMAGING_VERSION, viewLimits, type Size } from '@imagegate/imaging/light';
 import { loadImaging, type Original } from '../original.ts';
 import { textPixels } from '../policy/defaults.ts';
 import type { Treatment } from '../policy/policy.ts';
@@ -7,19 +7,15 @@ import { keyOf } from '../store/digest.ts';
 import { remember } from '../store/remember.ts';
 import type { Store } from '../store/store.ts';
 
-/** Everything besides the pixels that a plan depends on. */
-export interface ViewSettings {
-  readonly textSize: number;
-  readonly maxEdge: number | null;
-  readonly trim: boolean;
-  readonly limits: ViewLimits;
-}
+export type ViewSettings = PlanOptions;
 
 export interface Facts extends Size {
   readonly format: string;
   readonly frames: number;
   /** Dots per inch, where the file states them. */
-  readonly density?: number;
+  readonly density?: number | undefined;
+  /** Sentences for the note, on what the pixels can't tell. */
+  readonly remarks?: readonly string[];
   /** The colour behind what was transparent. */
   readonly background?: string;
   /** Whether the bytes could go to the API as they are. */
@@ -33,7 +29,7 @@ export interface Analysis {
 }
 
 export function viewSettingsOf(
-  { textSize, maxEdge, trim }: Treatment,
+  { textSize, maxEdge, trim, imageTokens }: Treatment,
   model?: string,
   maxBytes = Infinity,
 ): ViewSettings {
@@ -42,6 +38,7 @@ export function viewSettingsOf(
     textSize: textPixels(textSize),
     maxEdge,
     trim,
+    imageTokens,
     limits: { ...limits, bytes: Math.min(limits.bytes, maxBytes) },
   };
 }
@@ -55,9 +52,9 @@ export const analyse = (store: Store, original: Original, settings: ViewSettings
     const { measure, planViews } = await loadImaging();
     const { facts, measurements } = await remember(store, recordName(original, 'measurements'), async () => {
       const bitmap = await original.bitmap();
-      const { width, height, format, frames, background, safe } = bitmap;
+      const { width, height, format, frames, background, density, remarks, safe } = bitmap;
       return {
-        facts: { width, height, format, frames, background, safe },
+        facts: { width, height, format, frames, background, density, remarks, safe },
         measurements: await measure(bitmap),
       };
     });

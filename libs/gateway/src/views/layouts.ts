@@ -1,17 +1,7 @@
-import type { Layout } from '@imagegate/imaging';
-import {
-  countTokens,
-  fitLayout,
-  singleView,
-  type PictureLayout,
-  type Region,
-  type Size,
-} from '@imagegate/imaging/light';
+import type { Layout, Selection } from '@imagegate/imaging';
+import { countTokens, type Region, type Size } from '@imagegate/imaging/light';
 import { GatewayError } from '../gateway-error.ts';
 import type { Analysis } from './analysis.ts';
-
-/** An overview shows where things are, not what they say: these bound what it may add to the slices. */
-const OVERVIEW_TOKENS = { least: 600, most: 1500 };
 
 /** Tiles fit the standard tier, so that their numbers don't depend on the model. */
 const TILE = { width: 1456, height: 840 };
@@ -19,45 +9,19 @@ const TILE = { width: 1456, height: 840 };
 /** A line of 3× text cut by one tile's edge is whole in the next. */
 const TILE_OVERLAP = 56;
 
-/** What a conversation gets of one image. */
-export interface Selection {
-  /** The first slices of the plan, or all of them. */
-  readonly slices: readonly Layout[];
-  /** The whole content, when slices are left out. */
-  readonly overview?: Layout;
-}
-
 export const tokensOf = (layouts: readonly Size[]): number =>
   layouts.reduce((total, layout) => total + countTokens(layout), 0);
 
-export const layoutsOf = ({ slices, overview }: Selection): Layout[] => [
-  ...slices,
-  ...(overview ? [overview] : []),
-];
-
-export const pictureLayoutsOf = (selection: Selection): PictureLayout[] =>
-  layoutsOf(selection).map(singleView);
-
 /** Whether a selection gains nothing over the original's own pixels. */
-export function isWholeOriginal(
-  { facts }: Analysis,
-  { slices: [only, ...others], overview }: Selection,
-): boolean {
-  return !overview && others.length === 0 && only?.width === facts.width && only.height === facts.height;
-}
+export const isWholeOriginal = ({ facts }: Analysis, { pictures: [only, ...others] }: Selection): boolean =>
+  others.length === 0 &&
+  only?.parts.length === 1 &&
+  only.width === facts.width &&
+  only.height === facts.height;
 
-/** Slices up to the ceiling, then an overview. With `single`, one picture at most. */
-export function select({ plan, settings }: Analysis, ceiling: number, single = false): Selection {
-  const fitting = plan.slices.filter((_, index) => tokensOf(plan.slices.slice(0, index + 1)) <= ceiling);
-  if (fitting.length === plan.slices.length && (!single || fitting.length === 1)) return { slices: fitting };
-  const slices = single ? [] : fitting;
-  const spare = Math.min(Math.max(ceiling - tokensOf(slices), OVERVIEW_TOKENS.least), OVERVIEW_TOKENS.most);
-  const overview = fitLayout(plan.content, {
-    edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity),
-    tokens: Math.min(settings.limits.tokens, slices.length > 0 ? spare : ceiling),
-  });
-  return { slices, overview };
-}
+/** What a conversation gets. With `single`, one picture at most. */
+export const select = ({ plan }: Analysis, single = false): Selection =>
+  (single && plan.single) || plan.selection;
 
 function spans(start: number, length: number, most: number): { start: number; length: number }[] {
   const count = Math.max(1, Math.ceil((length - TILE_OVERLAP) / (most - TILE_OVERLAP)));

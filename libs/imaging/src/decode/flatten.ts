@@ -13,6 +13,9 @@ const VISIBLE_CONTRAST = 56;
 /** A background that hides no more than this share of the outline beyond the best one's is as good. */
 const NEGLIGIBLE_SHARE = 0.02;
 
+/** An image with less than this share of its light let through, as by soft edges or round corners, counts as opaque. */
+const OPAQUE_WITHIN = 0.001;
+
 /** How much ink of each brightness borders on transparency or is itself translucent. Nothing, for an opaque image. */
 function outlineLevels(rgba: Uint8Array): Float64Array | undefined {
   let levels: Float64Array | undefined;
@@ -39,13 +42,15 @@ export function flatten(rgba: Uint8Array): { pixels: Uint8Array; background?: st
   const levels = outlineLevels(rgba);
   const background = levels && contrasting(levels);
   const level = background?.level ?? 0;
-  let to = 0;
+  let [to, through] = [0, 0];
   for (let from = 0; from < rgba.length; from += 4) {
     const alpha = rgba[from + 3]!;
+    through += 255 - alpha;
     for (let channel = 0; channel < 3; channel++) {
       const value = rgba[from + channel]!;
       rgba[to++] = alpha === 255 ? value : (value * alpha + level * (255 - alpha) + 127) / 255;
     }
   }
-  return { pixels: rgba.subarray(0, to), background: background?.name };
+  const isOpaque = through / 255 < (OPAQUE_WITHIN * rgba.length) / 4;
+  return { pixels: rgba.subarray(0, to), background: isOpaque ? undefined : background?.name };
 }

@@ -8,6 +8,22 @@ export interface Box {
   bottom: number;
 }
 
+export const widthOf = ({ left, right }: Box): number => right - left;
+
+export const heightOf = ({ top, bottom }: Box): number => bottom - top;
+
+/** The smallest box that holds both. */
+export const union = (a: Box, b: Box): Box => ({
+  left: Math.min(a.left, b.left),
+  top: Math.min(a.top, b.top),
+  right: Math.max(a.right, b.right),
+  bottom: Math.max(a.bottom, b.bottom),
+});
+
+/** The clear space between two boxes, across or down, whichever is wider. Negative where they overlap. */
+export const gapBetween = (a: Box, b: Box): number =>
+  Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
+
 /** Edges that touch: a letter, a few that run together, an icon, a frame. */
 export interface Blob extends Box {
   /** Set once it is known to be part of some text. */

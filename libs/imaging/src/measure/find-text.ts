@@ -1,19 +1,20 @@
 import { blobsOf, type Blob, type Box } from './blobs.ts';
+import { claims } from './claims.ts';
 import { edgeRuns, strongerRuns } from './edge-runs.ts';
 import { DIGIT_ASPECT, readingOf, type Reading } from './font-size.ts';
 import { letteringOf } from './glyphs.ts';
 import type { Grey } from './grey.ts';
-import { inkOf } from './ink.ts';
+import { EVEN_SPREAD, inkOf, withRim } from './ink.ts';
 import { phrasesOf, type Phrase } from './phrases.ts';
 
-export interface Text extends Reading {
+export interface ReadPhrase extends Reading {
   readonly box: Box;
 }
 
 export interface Findings {
-  readonly texts: readonly Text[];
-  /** Everything with an edge, however faint. */
-  readonly blobs: readonly Blob[];
+  readonly phrases: readonly ReadPhrase[];
+  /** The shapes found at each strength of edge. The first holds everything with an edge, however faint. */
+  readonly passes: readonly (readonly Blob[])[];
 }
 
 /** Faint text shows at the first step. The later ones free text from JPEG noise, paper grain and photographs. */
@@ -40,8 +41,6 @@ const EVIDENCE = {
 /** Letters this tall never run together, so a phrase of fewer shapes is a box or a picture, and costly to read. */
 const FRAME = { height: 56, blobs: 3 };
 
-const TILE = 64;
-
 /** One mark is a digit, or else an icon or a frame. */
 const isShapedLikeText = ({ kind, aspect }: Reading, marks: number): boolean =>
   marks > 1 || (kind === 'lone' && aspect >= DIGIT_ASPECT.least && aspect <= DIGIT_ASPECT.most);
@@ -49,21 +48,13 @@ const isShapedLikeText = ({ kind, aspect }: Reading, marks: number): boolean =>
 const isFrame = ({ top, bottom, blobs }: Phrase): boolean =>
   bottom - top > FRAME.height && blobs.length < FRAME.blobs;
 
-function textIn(grey: Grey, phrase: Phrase): Text | undefined {
-  if (isFrame(phrase)) return undefined;
-  // Edges lie on a shape's first pixels and just past its last. The margin takes in the dot of an "i".
-  const margin = 1 + Math.floor((phrase.bottom - phrase.top) / 16);
-  const box = {
-    left: Math.max(0, phrase.left - margin),
-    top: Math.max(0, phrase.top - margin),
-    right: Math.min(grey.width, phrase.right + margin - 1),
-    bottom: Math.min(grey.height, phrase.bottom + margin - 1),
-  };
+/** Reads what lies inside the rim of `box`, if it is a level phrase. */
+export function readPhrase(grey: Grey, box: Box): ReadPhrase | undefined {
   const ink = inkOf(grey, box);
   if (!ink) return undefined;
   const lettering = letteringOf(grey, box, ink);
   if (lettering.unbroken < LEAST_UNBROKEN) return undefined;
-  const needed = ink.even ? EVIDENCE.even : EVIDENCE.textured;
+  const needed = ink.spread <= EVEN_SPREAD ? EVIDENCE.even : EVIDENCE.textured;
   const reading =
     lettering.marks >= needed.marks && lettering.crossings >= LEAST_CROSSINGS
       ? readingOf(lettering)
@@ -77,48 +68,30 @@ function textIn(grey: Grey, phrase: Phrase): Text | undefined {
     : undefined;
 }
 
-/** Where text has been found, so that nothing inside a letter is read as text again. */
-function claims() {
-  const tiles = new Map<number, Box[]>();
-  const tileOf = (x: number, y: number) => Math.floor(y / TILE) * 2 ** 16 + Math.floor(x / TILE);
-  return {
-    add(box: Box): void {
-      for (let y = box.top - (box.top % TILE); y < box.bottom; y += TILE)
-        for (let x = box.left - (box.left % TILE); x < box.right; x += TILE)
-          tiles.set(tileOf(x, y), [...(tiles.get(tileOf(x, y)) ?? []), box]);
-    },
-    covers({ left, top, right, bottom }: Box): boolean {
-      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-      return !!tiles
-        .get(tileOf(x, y))
-        ?.some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
-    },
-  };
-}
-
 /** Finds phrases of text by their shapes alone. */
 export function findText(grey: Grey): Findings {
-  const texts: Text[] = [];
+  const phrases: ReadPhrase[] = [];
   const claimed = claims();
   let runs = edgeRuns(grey, EDGE_STEPS[0]!);
   let found = blobsOf(runs);
-  const { blobs } = found;
+  const passes: (readonly Blob[])[] = [];
   for (const [pass, step] of EDGE_STEPS.entries()) {
     if (pass > 0) {
       const { blobOf } = found;
       runs = strongerRuns(grey, step, runs, (run) => !blobOf(run).claimed);
       found = blobsOf(runs);
     }
+    passes.push(found.blobs);
     for (const phrase of phrasesOf(found.blobs)) {
       if (!claimed.covers(phrase)) {
-        const text = textIn(grey, phrase);
+        const text = !isFrame(phrase) && readPhrase(grey, withRim(grey, phrase));
         if (!text) continue;
-        texts.push(text);
+        phrases.push(text);
         // An outline with the shape of a digit may hold a label.
         if (text.kind !== 'lone') claimed.add(text.box);
       }
       for (const blob of phrase.blobs) blob.claimed = true;
     }
   }
-  return { texts, blobs };
+  return { phrases, passes };
 }

@@ -22,7 +22,10 @@ export interface Reading {
  * Heights as shares of the font size. Common fonts have ascenders of 0.68–0.76, capitals of 0.65–0.73 and an x-height of
  * 0.45–0.55. These lie near the top of each range, so that an error keeps more pixels rather than fewer.
  */
-const EM = { ascender: 0.745, capital: 0.725, x: 0.545, ideograph: 0.92, monospace: 0.605 };
+export const EM = { ascender: 0.745, capital: 0.725, x: 0.545, ideograph: 0.92, monospace: 0.605 };
+
+/** Readings of one font size scatter by this much either way. */
+export const SCATTER = 1.045;
 
 /** Ascenders over the x-height. A "t" stays below this range. */
 const TALL_RATIO = { least: 1.24, most: 1.66 };

@@ -9,7 +9,7 @@ export interface Gaps {
   readonly columns: readonly Gap[];
 }
 
-/** Anything longer is a frame, a rule or a picture, which a cut does no harm to. */
+/** Anything longer is a frame, a rule or a figure, through which a cut loses nothing. */
 const LONGEST_DETAIL = 200;
 
 function gapsIn(taken: Uint8Array): Gap[] {
@@ -24,18 +24,18 @@ function gapsIn(taken: Uint8Array): Gap[] {
 }
 
 /** The rows and columns where a cut splits no word and no icon. `factor` is the original's pixels to one of those measured. */
-export function gapsOf({ texts, blobs }: Findings, { width, height }: Size, factor: number): Gaps {
+export function gapsOf({ phrases, passes }: Findings, { width, height }: Size, factor: number): Gaps {
   const [rows, columns] = [new Uint8Array(height), new Uint8Array(width)];
   const take = (line: Uint8Array, start: number, end: number) =>
     line.fill(1, Math.max(0, Math.floor(start * factor)), Math.ceil(end * factor));
-  for (const { left, top, right, bottom } of blobs) {
+  for (const { left, top, right, bottom } of passes[0]!) {
     const tall = bottom - top;
     if (tall > LONGEST_DETAIL || tall < 3) continue;
     take(rows, top, bottom);
     // The space between two letters is no gap.
     if (right - left <= LONGEST_DETAIL * 2) take(columns, left - tall / 2, right + tall / 2);
   }
-  for (const { box } of texts) {
+  for (const { box } of phrases) {
     take(rows, box.top, box.bottom);
     take(columns, box.left, box.right);
   }

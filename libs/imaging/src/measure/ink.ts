@@ -1,3 +1,4 @@
+import type { Size } from '../geometry.ts';
 import type { Box } from './blobs.ts';
 import type { Grey } from './grey.ts';
 
@@ -6,15 +7,15 @@ export interface Ink {
   /** A pixel's coverage by ink, from 0 to 1, is `(level - paper) / contrast`. The contrast is negative for dark text. */
   readonly paper: number;
   readonly contrast: number;
-  /** Whether what is behind is one colour, rather than a photograph. */
-  readonly even: boolean;
+  /** How much what is behind varies, as a share of the contrast: next to nothing, unless it is a photograph. */
+  readonly spread: number;
 }
 
 /** Fainter than the faintest placeholder text. */
 const LEAST_CONTRAST = 16;
 
-/** The spread of what is behind, as a share of the contrast: up to the first it is even, past the second it hides any text. */
-const SPREAD = { even: 0.12, most: 1.2 };
+/** Past this spread, what is behind hides any text. */
+const MOST_SPREAD = 1.2;
 
 /** Ignores a neighbour that reaches into the surroundings, and JPEG's overshoot in the ink. */
 const OUTLIERS = { paper: 0.1, ink: 0.02 };
@@ -39,6 +40,17 @@ function tally({ levels, width }: Grey, left: number, top: number, right: number
   return total;
 }
 
+/** Edges lie on a shape's first pixels and just past its last. The margin takes in the dot of an "i". */
+export function withRim({ width, height }: Size, { left, top, right, bottom }: Box): Box {
+  const margin = 1 + Math.floor((bottom - top) / 16);
+  return {
+    left: Math.max(0, left - margin),
+    top: Math.max(0, top - margin),
+    right: Math.min(width, right + margin - 1),
+    bottom: Math.min(height, bottom + margin - 1),
+  };
+}
+
 /** The rim of `box` must be clear of the phrase. Nothing, where no one ink stands out from the rim. */
 export function inkOf(grey: Grey, { left, top, right, bottom }: Box): Ink | undefined {
   counts.fill(0);
@@ -55,9 +67,27 @@ export function inkOf(grey: Grey, { left, top, right, bottom }: Box): Ink | unde
   const darker = low - levelAt(OUTLIERS.ink, area);
   const lighter = levelAt(1 - OUTLIERS.ink, area) - high;
   const strength = Math.max(darker, lighter);
-  if (strength < LEAST_CONTRAST || high - low > SPREAD.most * strength) return undefined;
-  const even = high - low <= SPREAD.even * strength;
+  if (strength < LEAST_CONTRAST || high - low > MOST_SPREAD * strength) return undefined;
+  const spread = (high - low) / strength;
   return darker > lighter
-    ? { paper: low, contrast: -darker, even }
-    : { paper: high, contrast: lighter, even };
+    ? { paper: low, contrast: -darker, spread }
+    : { paper: high, contrast: lighter, spread };
 }
+
+/** Up to this spread, what is behind a phrase is one colour. */
+export const EVEN_SPREAD = 0.12;
+
+/** In pixels beyond a box's rim: less than the leading between lines of the smallest text. */
+const CLEARING = [1, 2, 3];
+
+/** Whether there is plain ground round a box, as there is round a label but not round a piece of a minimap. */
+export const standsClear = (grey: Grey, { left, top, right, bottom }: Box): boolean =>
+  CLEARING.every((reach) => {
+    const ring = {
+      left: Math.max(0, left - reach),
+      top: Math.max(0, top - reach),
+      right: Math.min(grey.width, right + reach),
+      bottom: Math.min(grey.height, bottom + reach),
+    };
+    return (inkOf(grey, ring)?.spread ?? Infinity) <= EVEN_SPREAD / 2;
+  });

@@ -1,9 +1,9 @@
-import { wholeOf, type Region } from '../geometry.ts';
+import { areaOf, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
 
 export interface Margins {
-  /** What is left inside them. */
-  readonly content: Region;
+  /** What is left inside them. Nothing, of a blank image. */
+  readonly content?: Region;
   /** How many of the image's corners have their colour. */
   readonly corners: number;
 }
@@ -51,12 +51,12 @@ export function marginsOf(raster: Raster, tolerance: number): Margins {
   const corners = [0, width - 1, (height - 1) * width, height * width - 1].map((pixel) => pixel * 3);
   const alike = (a: number, b: number) =>
     [0, 1, 2].every((channel) => Math.abs(pixels[a + channel]! - pixels[b + channel]!) <= tolerance);
-  const areaOf = ({ content }: Margins) => content.width * content.height;
+  const areaLeft = ({ content }: Margins) => (content ? areaOf(content) : 0);
   return corners
     .filter((corner) => corners.find((other) => alike(corner, other)) === corner)
     .map((corner) => ({
-      content: contentAgainst(raster, corner, tolerance) ?? wholeOf(raster),
+      content: contentAgainst(raster, corner, tolerance),
       corners: corners.filter((other) => alike(corner, other)).length,
     }))
-    .reduce((best, margins) => (areaOf(margins) < areaOf(best) ? margins : best));
+    .reduce((best, margins) => (areaLeft(margins) < areaLeft(best) ? margins : best));
 }

@@ -3,7 +3,11 @@ import { openImage } from '../decode/open-image.ts';
 import { drawing, photo, screenshot, sharp } from '../fixtures/index.ts';
 import { measure } from './measure.ts';
 
-const measured = async (bytes) => measure(await openImage(await bytes));
+async function measured(bytes) {
+  const found = await measure(await openImage(await bytes));
+  const sizes = found.texts.filter(({ certainty }) => certainty !== 'doubtful').map(({ size }) => size);
+  return { ...found, textSize: sizes.length > 0 ? Math.min(...sizes) : undefined };
+}
 const page = (body, paper = '#fff') =>
   drawing(1200, 800, `<rect width="1200" height="800" fill="${paper}"/>${body}`).png().toBuffer();
 const lines = (size, attributes = '', text = 'Payment failed for the order placed on Tuesday') =>

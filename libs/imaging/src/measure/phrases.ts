@@ -1,4 +1,4 @@
-import type { Blob, Box } from './blobs.ts';
+import { heightOf, type Blob, type Box } from './blobs.ts';
 
 /** Blobs side by side that may be a few words of one line. */
 export interface Phrase extends Box {
@@ -19,8 +19,6 @@ const FULL_LENGTH = 9;
 const HEIGHT_RATIO = 2.2;
 
 const BAND = 16;
-
-const heightOf = (box: Box): number => box.bottom - box.top;
 
 function continues(phrase: Phrase, blob: Blob): boolean {
   const taller = Math.max(heightOf(phrase), heightOf(blob));

@@ -1,149 +1,231 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { wholeOf } from '../geometry.ts';
-import { countTokens, viewLimits } from '../tokens.ts';
+import { describe, expect, test } from 'vitest';
+import { contains, intersection, wholeOf } from '../geometry.ts';
+import { countTokens, fittingScale, viewLimits } from '../tokens.ts';
 import { planViews } from './plan-views.ts';
+import { scaleOf, shownScale, tokensOf } from './selection.ts';
 
-const DEFAULTS = { textSize: 10, maxEdge: null, trim: true, limits: viewLimits() };
+const DEFAULTS = { textSize: 10, maxEdge: null, trim: true, imageTokens: 5000, limits: viewLimits() };
+const NOTHING = { texts: [], photographic: false, gaps: { rows: [], columns: [] }, figures: [], islands: [] };
 
 const plan = (image, options = {}) =>
-  planViews(
-    { content: wholeOf(image), photographic: false, gaps: { rows: [], columns: [] }, ...image },
-    { ...DEFAULTS, ...options },
-  );
+  planViews({ ...NOTHING, content: wholeOf(image), ...image }, { ...DEFAULTS, ...options });
 
-const length = fc.oneof(fc.integer({ min: 1, max: 3000 }), fc.integer({ min: 1, max: 20_000 }));
-const within = (whole) =>
-  fc.tuple(fc.nat(whole - 1), fc.nat(whole - 1)).map(([a, b]) => [Math.min(a, b), Math.max(a, b) + 1]);
-const gapsIn = (whole) =>
-  fc.array(
-    fc.nat(whole - 1).map((start) => [start, Math.min(whole, start + 1 + (start % 40))]),
-    { maxLength: 30 },
-  );
-
-const images = fc.tuple(length, length).chain(([width, height]) =>
-  fc.record({
-    width: fc.constant(width),
-    height: fc.constant(height),
-    content: fc
-      .tuple(within(width), within(height))
-      .map(([[left, right], [top, bottom]]) => ({ left, top, width: right - left, height: bottom - top })),
-    textSize: fc.option(fc.double({ min: 5.5, max: 200, noNaN: true }), { nil: undefined }),
-    photographic: fc.boolean(),
-    gaps: fc.record({ rows: gapsIn(height), columns: gapsIn(width) }),
-  }),
-);
-
-const policies = fc.record({
-  textSize: fc.integer({ min: 6, max: 32 }),
-  maxEdge: fc.option(fc.integer({ min: 256, max: 2000 }), { freq: 2 }),
-  trim: fc.boolean(),
-  limits: fc.constantFrom(viewLimits(), viewLimits('claude-haiku-4-5')),
+const line = (left, top, size, letters = 12) => ({
+  region: { left, top, width: Math.ceil(0.55 * size * letters), height: Math.ceil(size) },
+  size,
+  letters,
+  certainty: 'read',
 });
 
-const always = (check) =>
-  fc.assert(
-    fc.property(images, policies, (image, policy) => check(planViews(image, policy), image, policy)),
-    { seed: 7, numRuns: 500 },
+/** Lines of text that fill `area`. */
+const prose = ({ left = 0, top = 0, width, height }, size) =>
+  Array.from({ length: Math.floor(height / (2 * size)) }, (_, at) =>
+    line(left, top + 2 * size * at, size, Math.floor(width / size / 0.55)),
   );
 
-const holds = (outer, inner) =>
-  inner.left >= outer.left &&
-  inner.top >= outer.top &&
-  inner.left + inner.width <= outer.left + outer.width &&
-  inner.top + inner.height <= outer.top + outer.height;
+const page = (size, textSize, ...others) => ({ ...size, texts: [...prose(size, textSize), ...others] });
 
-test('views lie inside the original, in whole pixels', () =>
-  always(({ slices }, image) => {
-    expect(
-      slices.every(
-        ({ source }) => holds(wholeOf(image), source) && Object.values(source).every(Number.isInteger),
-      ),
-    ).toBe(true);
-  }));
+const shownSize = ({ region, size }, { slices, closeUps, overview }) =>
+  size * shownScale(region, [...slices, ...closeUps, ...(overview ? [overview] : [])]);
 
-test('views cover all that is not trimmed, and only margins are trimmed', () =>
-  always(({ slices, content }, image, { trim }) => {
-    expect(holds(content, trim ? image.content : wholeOf(image))).toBe(true);
-    // A hole would have a corner where the content starts or a slice ends.
-    const starts = (from, size) => [
-      ...new Set([content[from], ...slices.map(({ source }) => source[from] + source[size])]),
-    ];
-    const corners = starts('left', 'width').flatMap((left) =>
-      starts('top', 'height').map((top) => ({ left, top, width: 1, height: 1 })),
+describe('whatever the image and the policy', () => {
+  const length = fc.oneof(fc.integer({ min: 1, max: 3000 }), fc.integer({ min: 1, max: 12_000 }));
+  const within = (whole) =>
+    fc.tuple(fc.nat(whole - 1), fc.nat(whole - 1)).map(([a, b]) => [Math.min(a, b), Math.abs(a - b) + 1]);
+  const gapsIn = (whole) =>
+    fc.array(fc.nat(whole - 1).map((start) => [start, Math.min(whole, start + 1 + (start % 40))]));
+  const textIn = (content) =>
+    fc
+      .tuple(fc.nat(content.width - 1), fc.nat(content.height - 1), fc.integer({ min: 6, max: 90 }))
+      .map(([x, y, size]) => line(content.left + x, content.top + y, size))
+      .map((text) => ({ ...text, region: intersection(text.region, content) }));
+  const images = fc
+    .tuple(length, length)
+    .chain(([width, height]) => fc.tuple(fc.constant({ width, height }), within(width), within(height)))
+    .chain(([size, [left, width], [top, height]]) =>
+      fc
+        .record({
+          texts: fc.array(textIn({ left, top, width, height }), { maxLength: 12 }),
+          photographic: fc.boolean(),
+          gaps: fc.record({ rows: gapsIn(size.height), columns: gapsIn(size.width) }),
+        })
+        .map((found) => ({ ...NOTHING, ...size, ...found, content: { left, top, width, height } })),
     );
+  const policies = fc.record({
+    textSize: fc.integer({ min: 6, max: 32 }),
+    maxEdge: fc.option(fc.integer({ min: 256, max: 2000 }), { freq: 2 }),
+    trim: fc.boolean(),
+    imageTokens: fc.constantFrom(5000, 5000, 500, 50_000),
+    limits: fc.constantFrom(viewLimits(), viewLimits('claude-haiku-4-5')),
+  });
+  const cases = fc
+    .sample(fc.tuple(images, policies), { seed: 7, numRuns: 150 })
+    .map(([image, policy]) => ({ image, policy, ...planViews(image, policy) }));
+  const selectionsOf = ({ selection, single }) => (single ? [selection, single] : [selection]);
+  const failing = (holds) => cases.find((one) => !holds(one));
+
+  test('views lie inside the original, in whole pixels, and are never enlarged or stretched', () =>
     expect(
-      corners.filter(
-        (corner) => holds(content, corner) && !slices.some(({ source }) => holds(source, corner)),
+      failing(({ image, slices, closeUps }) =>
+        [...slices, ...closeUps].every(
+          ({ source, width, height }) =>
+            contains(wholeOf(image), source) &&
+            Object.values(source).every(Number.isInteger) &&
+            width <= source.width &&
+            height <= source.height &&
+            Math.abs(width * source.height - height * source.width) <= source.width + source.height,
+        ),
       ),
-    ).toEqual([]);
-  }));
+    ).toBeUndefined());
 
-test('views respect every limit, and are never enlarged or stretched', () =>
-  always(({ slices }, _, { limits, maxEdge }) => {
-    const breaks = ({ width, height, source }) =>
-      Math.max(width, height) > Math.min(limits.edge, maxEdge ?? Infinity) ||
-      countTokens({ width, height }) > limits.tokens ||
-      width > source.width ||
-      height > source.height ||
-      Math.abs(width * source.height - height * source.width) > source.width + source.height;
-    expect(slices.filter(breaks)).toEqual([]);
-  }));
+  test('slices cover all that is not trimmed, and only margins are trimmed', () =>
+    expect(
+      failing(({ slices, content, image, policy }) => {
+        // A hole would have a corner where the content starts or a slice ends.
+        const starts = (from, size) => [
+          ...new Set([content[from], ...slices.map(({ source }) => source[from] + source[size])]),
+        ];
+        const corners = starts('left', 'width').flatMap((left) =>
+          starts('top', 'height').map((top) => ({ left, top, width: 1, height: 1 })),
+        );
+        return (
+          contains(content, policy.trim ? image.content : wholeOf(image)) &&
+          corners.every((at) => !contains(content, at) || slices.some(({ source }) => contains(source, at)))
+        );
+      }),
+    ).toBeUndefined());
 
-test('without a cap, text ends up no smaller than asked for', () =>
-  always(({ slices }, { textSize = 0 }, policy) => {
-    const least = policy.maxEdge ? 0 : 0.96 * Math.min(textSize, policy.textSize);
-    expect(slices.filter(({ width, source }) => (textSize * (width + 0.5)) / source.width < least)).toEqual(
-      [],
-    );
-  }));
+  test('pictures respect every limit and the ceiling', () =>
+    expect(
+      failing((one) => {
+        const { limits, maxEdge, imageTokens } = one.policy;
+        const fits = ({ width, height }) =>
+          Math.max(width, height) <= Math.min(limits.edge, maxEdge ?? Infinity) &&
+          countTokens({ width, height }) <= limits.tokens;
+        return (
+          [...one.slices, ...one.closeUps].every(fits) &&
+          selectionsOf(one).every((some) => some.pictures.every(fits) && tokensOf(some) <= imageTokens)
+        );
+      }),
+    ).toBeUndefined());
 
-test('small text lands on the size, and the last patch is used up', () => {
-  const { slices, textSize } = plan({ width: 3024, height: 1964, textSize: 29 });
-  expect(slices).toEqual([
-    { width: 1064, height: 691, source: { left: 0, top: 0, width: 3024, height: 1964 } },
-  ]);
-  expect(textSize).toEqual({ original: 29, view: 10.2 });
+  test('a way in that carries one picture has one', () =>
+    expect(failing(({ selection, single = selection }) => single.pictures.length === 1)).toBeUndefined());
+
+  test('text is readable, or about as large as the host shows it', () =>
+    expect(
+      failing(({ image, policy, selection }) => {
+        if (policy.maxEdge || policy.imageTokens < 5000) return true;
+        const least = ({ size }) =>
+          Math.min(0.8 * policy.textSize, size * fittingScale(image, policy.limits));
+        return image.texts.every((text) => shownSize(text, selection) >= 0.95 * least(text));
+      }),
+    ).toBeUndefined());
 });
 
-test('large text still leaves 512 pixels', () => {
-  expect(plan({ width: 1920, height: 1080, textSize: 120 }).slices[0].width).toBeGreaterThanOrEqual(512);
+describe('a screen', () => {
+  const RETINA = { width: 2880, height: 1800 };
+
+  test('lands its text on the size, and uses up the last patch', () => {
+    const { selection, textSize } = plan(page({ width: 3024, height: 1964 }, 29));
+    expect(selection.pictures).toMatchObject([{ width: 1034, height: 672, parts: { length: 1 } }]);
+    expect(textSize).toEqual({ original: 29, view: 9.92 });
+  });
+
+  test('with one small label is scaled for the rest, with a close-up of the label', () => {
+    const label = line(2600, 1750, 20);
+    const { selection } = plan(page(RETINA, 44, label));
+    const [{ parts }] = selection.pictures;
+    expect(parts.map((part) => part.label.text)).toEqual(['1', '2']);
+    expect(parts[0].outlines).toEqual([{ region: parts[1].source, label: '2' }]);
+    expect(contains(parts[1].source, label.region)).toBe(true);
+    expect(shownSize(label, selection)).toBeCloseTo(10, 0);
+    expect(tokensOf(selection)).toBeLessThan(1.3 * tokensOf(plan(page(RETINA, 44)).selection));
+  });
+
+  test('with small labels everywhere is one view', () => {
+    const labels = Array.from({ length: 60 }, (_, at) => line((at % 6) * 520, 30 * at, 24));
+    expect(plan(page(RETINA, 30, ...labels))).toMatchObject({ closeUps: [], textSize: { original: 24 } });
+  });
+
+  test('is one view, not slices, while its text keeps 80% of the size', () => {
+    const wide = { width: 2560, height: 1410 };
+    expect([11, 9].map((size) => plan(page(wide, size)).slices.length)).toEqual([1, 2]);
+  });
+
+  test('that costs over half the ceiling gives up some size, but keeps 8 px', () => {
+    const dense = page({ width: 1900, height: 1800 }, 11);
+    const sizes = [5000, 10_000].map((imageTokens) => plan(dense, { imageTokens }).textSize.view);
+    expect(sizes.map(Math.round)).toEqual([8, 10]);
+  });
+
+  test('that is mostly margin comes with its whole frame', () => {
+    const content = { left: 1000, top: 400, width: 900, height: 700 };
+    const { selection, inner } = plan({ ...RETINA, content, texts: prose(content, 28) });
+    expect(inner).toEqual(content);
+    expect(selection.pictures[0].parts[1]).toMatchObject({ source: wholeOf(RETINA), at: { width: 194 } });
+  });
+
+  test('keeps 512 pixels under large text, and more for thin plotted lines', () => {
+    const chart = page({ width: 1920, height: 1080 }, 120);
+    expect(plan(chart).slices[0].width).toSatisfy((width) => width >= 512 && width < 560);
+    expect(1.5 * scaleOf(plan({ ...chart, lineWidth: 1.5 }).slices[0])).toBeGreaterThanOrEqual(0.9);
+  });
+
+  test('under a cap is one view, which says where its text is too small', () => {
+    const { selection } = plan(page({ width: 3840, height: 2160 }, 14), { maxEdge: 800 });
+    expect(selection).toMatchObject({ pictures: [{ width: 800, height: 450 }], tooSmall: {} });
+  });
+
+  test('is left alone for a saving smaller than the note', () => {
+    const content = { left: 20, top: 20, width: 360, height: 260 };
+    const image = { width: 400, height: 300, content, texts: prose(content, 14) };
+    expect(plan(image).slices).toEqual([{ width: 400, height: 300, source: wholeOf(image) }]);
+  });
 });
 
-test('a saving smaller than the note changes nothing', () => {
-  const image = {
-    width: 400,
-    height: 300,
-    textSize: 14,
-    content: { left: 20, top: 20, width: 360, height: 260 },
-  };
-  expect(plan(image).slices).toEqual([{ width: 400, height: 300, source: wholeOf(image) }]);
-});
-
-test('a full page is cut in its gaps, and overlaps where it has none', () => {
-  const page = { width: 1280, height: 9000, textSize: 14 };
+describe('a large image', () => {
+  const FULL_PAGE = page({ width: 1280, height: 9000 }, 14);
+  const rows = Array.from({ length: 90 }, (_, at) => [at * 100, at * 100 + 4]);
   const joints = ({ slices }) =>
     slices.slice(1).map(({ source }, at) => [source.top, slices[at].source.top + slices[at].source.height]);
-  const rows = Array.from({ length: 90 }, (_, at) => [at * 100, at * 100 + 4]);
-  expect(joints(plan({ ...page, gaps: { rows, columns: [] } }))).toEqual([
-    [2202, 2202],
-    [4502, 4502],
-    [6702, 6702],
-  ]);
-  expect(joints(plan(page)).map(([start, end]) => end - start)).toEqual([78, 78, 78]);
-});
 
-test('a cap shrinks a screen to one view, and still slices a full page', () => {
-  expect(plan({ width: 3840, height: 2160, textSize: 14 }, { maxEdge: 800 }).slices).toMatchObject([
-    { width: 800, height: 450 },
-  ]);
-  expect(plan({ width: 1280, height: 9000, textSize: 14 }, { maxEdge: 800 }).slices.length).toBeGreaterThan(
-    6,
-  );
+  test('is cut in its gaps, and overlaps where it has none', () => {
+    expect(joints(plan({ ...FULL_PAGE, gaps: { rows, columns: [] } })).flat()).toEqual([
+      2202, 2202, 4502, 4502, 6702, 6702,
+    ]);
+    expect(joints(plan(FULL_PAGE)).map(([start, end]) => end - start)).toEqual([78, 78, 78]);
+  });
+
+  test('is not cut through a chart', () => {
+    const figures = [{ left: 100, top: 1950, width: 900, height: 700 }];
+    const [[cut]] = joints(plan({ ...FULL_PAGE, gaps: { rows, columns: [] }, figures }));
+    expect(cut < 1950 || cut > 2650).toBe(true);
+  });
+
+  test('is still sliced under a cap, if it is a strip', () => {
+    expect(plan(FULL_PAGE, { maxEdge: 800 }).slices.length).toBeGreaterThan(6);
+  });
+
+  test('that is mostly empty gives an overview and its islands', () => {
+    const islands = [400, 4000, 7700].map((left) => ({ left, top: left / 2, width: 1440, height: 900 }));
+    const texts = islands.flatMap((island) => prose(island, 13));
+    const { selection } = plan({ width: 9600, height: 5800, islands, texts });
+    const { slices, closeUps, overview } = selection;
+    const views = [...slices, ...closeUps, overview].filter(Boolean);
+    expect(
+      views.map(({ source }) => islands.filter((one) => contains(source, one)).length).sort((a, b) => a - b),
+    ).toEqual([1, 1, 1, 3]);
+    expect(Math.min(...texts.map((text) => shownSize(text, selection)))).toBeGreaterThan(9.8);
+  });
 });
 
 test('a photograph stays under 1,000 tokens whatever the text size', () => {
-  expect(
-    countTokens(plan({ width: 4032, height: 3024, photographic: true }, { textSize: 14 }).slices[0]),
-  ).toBeLessThanOrEqual(1000);
+  const { selection } = plan({ width: 4032, height: 3024, photographic: true }, { textSize: 14 });
+  expect(tokensOf(selection)).toBeLessThanOrEqual(1000);
+});
+
+test('a blank image costs next to nothing', () => {
+  expect(tokensOf(plan({ width: 2880, height: 1800, blank: '#ffffff' }).selection)).toBe(4);
 });

@@ -1,0 +1,107 @@
+import { lettersIn } from '../letters.ts';
+import type { ReadPhrase } from './find-text.ts';
+import { DIGIT_ASPECT, EM, SCATTER } from './font-size.ts';
+import type { FoundText, Graded } from './found-text.ts';
+import type { Grey } from './grey.ts';
+import { linesOf, withOthers } from './lines.ts';
+import { LEAST_DISTINCT_SIZE, withoutSmudges } from './smudges.ts';
+import type { Clump } from './unread-marks.ts';
+
+/** Fewer shapes in a row than this are often not letters. Two heights among them are evidence too. */
+const LEAST_LETTERS = { mixed: 3, level: 4, ideographs: 3, lone: Infinity, unread: 5 };
+
+/** A row of arrows or bullets repeats one shape, where an axis or a calendar has at least this many. */
+const LEAST_DIGITS = 4;
+
+/** Words with neither ascender nor descender make up less than this of any text. */
+const LOWERCASE_SHARE = 0.3;
+
+/** Wider shapes than these are several letters in one. Bold lowercase is as wide as it is high. */
+const JOINED_ASPECT = { mixed: 1.16, ideographs: 1.1, level: 0.97, lone: 0.97 };
+
+/** Arabic, Devanagari and blurred scans have fewer distinct letters than this. */
+const DISTINCT_SHARE = 0.5;
+
+/** "user" has one height as "USER" has, but is larger text. Such words are rare among others of their x-height. */
+function withLowercaseSized(phrases: readonly ReadPhrase[]): ReadPhrase[] {
+  const mayBeLowercase = ({ kind, aspect }: ReadPhrase) => kind === 'level' && aspect > DIGIT_ASPECT.most;
+  const lettersByHeight = (some: readonly ReadPhrase[]) => {
+    const counts = new Map<number, number>();
+    for (const { low, letters } of some)
+      for (const height of [Math.floor(low), Math.floor(low) + 1])
+        counts.set(height, (counts.get(height) ?? 0) + letters);
+    return ({ low }: ReadPhrase) => counts.get(Math.round(low)) ?? 0;
+  };
+  const mixed = lettersByHeight(phrases.filter(({ kind }) => kind === 'mixed'));
+  const level = lettersByHeight(phrases.filter(mayBeLowercase));
+  return phrases.map((phrase) =>
+    mayBeLowercase(phrase) && level(phrase) <= LOWERCASE_SHARE * mixed(phrase)
+      ? { ...phrase, size: (phrase.size * EM.capital) / EM.x }
+      : phrase,
+  );
+}
+
+const isNumber = ({ kind, aspect }: ReadPhrase): boolean =>
+  kind === 'level' && aspect >= DIGIT_ASPECT.least && aspect <= DIGIT_ASPECT.most;
+
+/** A lone shape is a digit only among several different ones of its height. */
+function loneDigits(phrases: readonly ReadPhrase[]): Set<ReadPhrase> {
+  const lone = phrases.filter(({ kind }) => kind === 'lone');
+  const shapes = new Map<number, Set<number>>();
+  for (const { low, crossings } of lone)
+    shapes.set(
+      Math.round(low),
+      (shapes.get(Math.round(low)) ?? new Set<number>()).add(Math.round(crossings * 8)),
+    );
+  return new Set(lone.filter(({ low }) => shapes.get(Math.round(low))!.size >= LEAST_DIGITS));
+}
+
+/** Shapes that run together are a minimap or a thumbnail beside real text, unless they are much of what there is. */
+function graded(phrases: readonly ReadPhrase[], clumps: readonly Clump[]): Graded[] {
+  const isDistinct = ({ aspect, kind, size }: ReadPhrase) =>
+    size >= LEAST_DISTINCT_SIZE && aspect <= JOINED_ASPECT[kind];
+  const joinedIsUsual = lettersIn(phrases.filter(isDistinct)) < DISTINCT_SHARE * lettersIn(phrases);
+  const digits = loneDigits(phrases);
+  const read = phrases.map((phrase): Graded => {
+    const { box, size, letters, kind } = phrase;
+    const shaped = joinedIsUsual || isDistinct(phrase);
+    const enough = isNumber(phrase) ? LEAST_LETTERS.mixed : LEAST_LETTERS[kind];
+    const certain = shaped && (letters >= enough || digits.has(phrase));
+    return { box, size, letters, shaped, onBaseline: true, certainty: certain ? 'read' : 'doubtful' };
+  });
+  const unread = clumps.map((clump): Graded => ({
+    ...clump,
+    shaped: false,
+    onBaseline: false,
+    certainty: clump.letters >= LEAST_LETTERS.unread ? 'unread' : 'doubtful',
+  }));
+  return joinedIsUsual ? [...read, ...unread] : withoutSmudges([...read, ...unread]);
+}
+
+/** Gives each reading the middle size of those that differ from it by no more than scatter. */
+function steadied(texts: readonly Graded[]): Graded[] {
+  const sorted = texts.filter(({ certainty }) => certainty === 'read').sort((a, b) => a.size - b.size);
+  const before = [0];
+  for (const { letters } of sorted) before.push(before.at(-1)! + letters);
+  let [from, middle, to] = [0, 0, 0];
+  const read = sorted.map((text) => {
+    while (sorted[from]!.size < text.size / SCATTER) from++;
+    while (to < sorted.length && sorted[to]!.size <= text.size * SCATTER) to++;
+    while (before[middle + 1]! < (before[from]! + before[to]!) / 2) middle++;
+    return { ...text, size: sorted[middle]!.size };
+  });
+  return [...read, ...texts.filter(({ certainty }) => certainty !== 'read')];
+}
+
+/** All the text of an image, line by line. */
+export function textsOf(grey: Grey, phrases: readonly ReadPhrase[], clumps: readonly Clump[]): FoundText[] {
+  const texts = steadied(graded(withLowercaseSized(phrases), clumps));
+  const lines = linesOf(texts.filter(({ certainty }) => certainty === 'read'));
+  const others = texts.filter(({ certainty }) => certainty !== 'read');
+  return withOthers(grey, lines, others).map(({ box, size, letters, certainty }) => ({
+    box,
+    size,
+    letters,
+    certainty,
+  }));
+}

@@ -1,0 +1,92 @@
+import { intersection, padded, type Region } from '../geometry.ts';
+import type { Measurements, Text } from '../measure/measure.ts';
+import { fittingScale } from '../tokens.ts';
+import { lettersIn } from '../letters.ts';
+import type { PlanOptions } from './plan-options.ts';
+
+/** The scale that one line of text calls for. */
+export interface Need extends Text {
+  /** The line with a little of what is around it. */
+  readonly surroundings: Region;
+  /** What a view made for it has. */
+  readonly scale: number;
+  /** What will do in a view that is there anyway. */
+  readonly least: number;
+}
+
+/** Text keeps this share of its size in one view rather than all of it in slices. */
+export const SQUEEZE = 0.8;
+
+/** No text is let go below this size for a saving, unless the policy asks for less. */
+const SURE_TEXT_PX = 8;
+
+/** Sizes are measured to about this share. */
+const PRECISION = 0.99;
+
+/** The share of the size that will do. Guesses err low, and should not decide the scale by themselves. */
+const NEAR_ENOUGH = { read: 1, unread: 0.9, doubtful: SQUEEZE };
+
+/** A few readings always fall a little low. This share of the letters may be this near to the size. */
+const STRAYS = { share: 0.03, nearness: 0.86 };
+
+/** Round a line, in font sizes. */
+const CONTEXT = 0.5;
+
+/** A photograph is full of stray shapes. */
+const isWorthShowing = ({ certainty }: Text, { photographic }: Measurements): boolean =>
+  certainty === 'read' || !photographic;
+
+/** No scale is above `cap`. */
+export function needsOf(
+  image: Measurements,
+  content: Region,
+  { textSize, limits }: PlanOptions,
+  cap: number,
+): Need[] {
+  const [host, oneView] = [fittingScale(image, limits), fittingScale(content, limits)];
+  function scaleFor({ size, certainty }: Text): number {
+    const full = Math.min(1, textSize / size);
+    // No guess is worth more pixels than Claude Code alone would spend.
+    if (certainty !== 'read' || size * host >= SQUEEZE * textSize) return Math.min(full, host);
+    return oneView >= SQUEEZE * full ? Math.min(full, oneView) : full;
+  }
+  return image.texts.flatMap((text) => {
+    const surroundings = intersection(padded(text.region, CONTEXT * text.size, image), content);
+    if (!surroundings || !isWorthShowing(text, image)) return [];
+    const scale = Math.min(cap, scaleFor(text));
+    const enough = Math.max(NEAR_ENOUGH[text.certainty] * textSize, SURE_TEXT_PX);
+    const least = Math.min(PRECISION * scale, enough / text.size);
+    return { ...text, surroundings, scale, least };
+  });
+}
+
+/** The lines that a view at `scale` shows too small. */
+export function unmetAt(needs: readonly Need[], scale: number): Need[] {
+  const unmet = needs.filter(({ least }) => least > scale);
+  const plainly = unmet.filter(
+    (need) => STRAYS.nearness * need.scale > scale || need.size * scale < SURE_TEXT_PX,
+  );
+  return lettersIn(unmet) - lettersIn(plainly) <= STRAYS.share * lettersIn(needs) ? plainly : unmet;
+}
+
+const inkOf = (needs: readonly Need[]): number =>
+  needs.reduce((total, { letters, size }) => total + letters * size * size, 0);
+
+/** How much of all the text `some` of it is, by the room that it takes. */
+export const shareOf = (some: readonly Need[], all: readonly Need[]): number =>
+  inkOf(some) / Math.max(1, inkOf(all));
+
+/** The share of the text that a view at `scale` shows too small, even squeezed. */
+export const shareTooSmall = (needs: readonly Need[], scale: number): number =>
+  shareOf(
+    needs.filter((need) => SQUEEZE * need.scale > scale),
+    needs,
+  );
+
+/** The same needs at `factor` of their scales, as far as their text stays readable. */
+export const squeezed = (needs: readonly Need[], factor: number, textSize: number): Need[] =>
+  needs.map((need) => {
+    const floor = Math.max(SQUEEZE * textSize, SURE_TEXT_PX) / need.size;
+    const scale = Math.min(need.scale, Math.max(floor, factor * need.scale));
+    return { ...need, scale, least: Math.min(need.least, scale) };
+  });

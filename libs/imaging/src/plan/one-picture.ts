@@ -1,0 +1,103 @@
+// An image in one picture: a main view for the bulk of its text, and close-ups of what is smaller.
+import { arrangeViews } from '../arrange/arrange-views.ts';
+import { FRAME_PX, labelSize } from '../arrange/spacing.ts';
+import { longEdge, scaled, type Layout, type Region } from '../geometry.ts';
+import { countTokens, fitLayout, fittingScale, PATCH, type SizeLimits } from '../tokens.ts';
+import { closeUpOverhead, closeUpsOf, closeUpTokens, onIslands } from './close-ups.ts';
+import { atLetterShare } from '../letters.ts';
+import { shareOf, unmetAt } from './needs.ts';
+import type { Scene } from './scene.ts';
+import { scaleOf, tokensOf, type Selection } from './selection.ts';
+
+/** Main views are tried this far apart in scale. */
+const STEP = 0.95;
+
+/** A main view in which more of the letters than this are too small is only an overview. */
+const BULK_SHARE = 0.35;
+
+/** An overview is harder to work from, so it has to be this much cheaper. It keeps this share of the bulk's scale. */
+const OVERVIEW = { penalty: 1.35, share: 0.45 };
+
+/** Views with frames, labels and gaps hardly ever take less than this many times their own area. */
+const PACKING = 1.08;
+
+/** Grows `scale` until a side reaches the end of its last patch, which is paid for either way. */
+function filled(source: Region, scale: number, limits: SizeLimits, framed: boolean): Layout {
+  const border = framed ? 2 * FRAME_PX : 0;
+  const [across, down] = [border, border && border + labelSize('').height];
+  const { width, height } = scaled(source, scale);
+  const room = (length: number, taken: number) =>
+    Math.min(limits.edge, Math.ceil((length + taken) / PATCH) * PATCH) - taken;
+  const most = Math.min(room(width, across) / source.width, room(height, down) / source.height);
+  return { ...scaled(source, Math.min(most, fittingScale(source, limits))), source };
+}
+
+function arranged(main: Layout, closeUps: readonly Layout[], frame: Layout | undefined, limits: SizeLimits) {
+  const outlines = closeUps.map(({ source }, at) => ({ region: source, label: `${at + 2}` }));
+  const views = [
+    { ...main, outlines },
+    ...closeUps,
+    ...(frame ? [{ ...frame, outlines: [{ region: main.source }] }] : []),
+  ];
+  const picture = arrangeViews(
+    views.length > 1 ? views.map((view, at) => ({ ...view, label: `${at + 1}` })) : views,
+    limits,
+  );
+  return picture && { pictures: [picture], slices: [main], closeUps, ...(frame && { frame }) };
+}
+
+/** Each main view worth trying, from the largest down. */
+function* mainViews({ content, needs, leastScale, frame }: Scene, limits: SizeLimits): Generator<Layout> {
+  const largest = fittingScale(content, limits);
+  const bulk = atLetterShare(needs, ({ scale }) => scale, 0.5) ?? 0;
+  const smallest = Math.min(largest, Math.max(leastScale, OVERVIEW.share * Math.min(bulk, largest)));
+  let plain = Math.min(largest, Math.max(smallest, ...needs.map(({ least }) => least)));
+  const finest = 1 / longEdge(content);
+  for (let lower = plain * 0.99; lower > smallest && unmetAt(needs, lower).length === 0; lower *= 0.99)
+    plain = lower;
+  yield filled(content, Math.min(largest, plain + finest), limits, !!frame);
+  for (let scale = plain; scale > smallest; scale *= STEP) yield filled(content, scale, limits, true);
+  yield filled(content, smallest, limits, true);
+}
+
+/** The cheapest picture in which all the text is large enough, if there is one within the limits. */
+export function onePicture(scene: Scene, limits: SizeLimits): Selection | undefined {
+  const { needs, islands, frame } = scene;
+  const mixes: { main: Layout; closeUps: Layout[]; costOf: (tokens: number) => number; guess: number }[] = [];
+  for (const main of mainViews(scene, limits)) {
+    const unmet = unmetAt(needs, scaleOf(main));
+    const isOverview = shareOf(unmet, needs) > BULK_SHARE;
+    const closeUps = closeUpsOf(isOverview ? onIslands(unmet, islands) : unmet, needs);
+    const costOf = (tokens: number) =>
+      (tokens + closeUpOverhead(closeUps)) * (isOverview ? OVERVIEW.penalty : 1);
+    const tokens = closeUpTokens([main, ...closeUps]);
+    if (tokens <= limits.tokens) mixes.push({ main, closeUps, costOf, guess: costOf(tokens) });
+    // A smaller main view only adds to the close-ups.
+    if (mixes.some(({ guess }) => costOf(closeUpTokens(closeUps)) > guess)) break;
+  }
+  let best: { selection: Selection; cost: number } | undefined;
+  for (const { main, closeUps, costOf, guess } of mixes.sort((a, b) => a.guess - b.guess)) {
+    if (best && guess * (closeUps.length > 0 ? PACKING : 1) >= best.cost) continue;
+    const selection = arranged(main, closeUps, frame, limits);
+    const cost = selection ? costOf(tokensOf(selection)) : Infinity;
+    if (selection && (!best || cost < best.cost)) best = { selection, cost };
+  }
+  return best?.selection;
+}
+
+/** `main`, with the smaller ones of `closeUps` that there is room for. */
+export function asManyAsFit(main: Layout, closeUps: readonly Layout[], limits: SizeLimits): Selection {
+  const dearestFirst = closeUps.toSorted((a, b) => countTokens(b) - countTokens(a));
+  const framed = filled(main.source, scaleOf(main), { ...limits, tokens: countTokens(main) }, true);
+  for (let dropped = 0; dropped < closeUps.length; dropped++) {
+    const kept = closeUps.filter((closeUp) => dearestFirst.indexOf(closeUp) >= dropped);
+    const selection = arranged(framed, kept, undefined, limits);
+    if (selection) return selection;
+  }
+  return arranged(
+    fitLayout(main.source, { edge: longEdge(main), tokens: limits.tokens }),
+    [],
+    undefined,
+    limits,
+  )!;
+}

@@ -1,0 +1,85 @@
+// An image too large for one picture: slices for the bulk of its text, and one picture of close-ups.
+import { arrangeViews } from '../arrange/arrange-views.ts';
+import { areaOf, around, intersection, scaled, type Layout } from '../geometry.ts';
+import type { Measurements } from '../measure/measure.ts';
+import { singleView } from '../picture-layout.ts';
+import { countTokens, fitLayout, fittingScale, type SizeLimits } from '../tokens.ts';
+import { closeUpOverhead, closeUpsOf } from './close-ups.ts';
+import { atLetterShare } from '../letters.ts';
+import { unmetAt } from './needs.ts';
+import type { Scene } from './scene.ts';
+import type { PlanOptions } from './plan-options.ts';
+import { tokensOf, type Selection } from './selection.ts';
+import { slicesOf } from './slices.ts';
+
+/** Slices are tried at the scales that suit these shares of the letters. */
+const BULK_SHARES = [1, 0.98, 0.9, 0.75];
+
+/** An overview shows where things are, not what they say: it gets this much where that is more than the host's scale. */
+const OVERVIEW_TOKENS = { least: 400, most: 1500 };
+
+function selectionOf(
+  { slices, closeUps, overview }: Omit<Selection, 'pictures'>,
+  limits: SizeLimits,
+): Selection | undefined {
+  const numbered = closeUps.map((closeUp, at) => ({ ...closeUp, label: `${slices.length + at + 1}` }));
+  const sheet = arrangeViews(numbered, limits);
+  if (!sheet && closeUps.length > 0) return undefined;
+  const pictures = [...slices.map(singleView), sheet ?? [], overview ? singleView(overview) : []].flat();
+  return { pictures, slices, closeUps, ...(overview && { overview }) };
+}
+
+/** Every slice and close-up, whatever they cost, and an overview if they leave empty stretches out. */
+export function everySlice(
+  { content, needs, leastScale }: Scene,
+  image: Measurements,
+  limits: SizeLimits,
+): Selection {
+  const scales = BULK_SHARES.map((share) =>
+    Math.max(leastScale, atLetterShare(needs, ({ scale }) => scale, share) ?? 0),
+  );
+  const costOf = (selection: Selection) => tokensOf(selection) + closeUpOverhead(selection.closeUps);
+  return [...new Set(scales)]
+    .flatMap((scale) => {
+      const slices = slicesOf(content, scale, image, limits);
+      const covered = slices.reduce((total, { source }) => total + areaOf(source), 0) >= areaOf(content);
+      const small = { edge: limits.edge, tokens: Math.min(limits.tokens, OVERVIEW_TOKENS.least) };
+      const overview = covered ? undefined : fitLayout(content, small);
+      return (
+        selectionOf({ slices, closeUps: closeUpsOf(unmetAt(needs, scale), needs), overview }, limits) ?? []
+      );
+    })
+    .reduce((best, selection) => (costOf(selection) < costOf(best) ? selection : best));
+}
+
+/** The rest of an image, never smaller than the host would show it, and larger with tokens to `spare`. */
+function overviewOf(rest: readonly Layout[], host: number, spare: number, limits: SizeLimits): Layout {
+  const source = around(rest.map((slice) => slice.source));
+  const tokens = Math.max(countTokens(scaled(source, host)), Math.min(spare, OVERVIEW_TOKENS.most));
+  return fitLayout(source, { edge: limits.edge, tokens: Math.min(limits.tokens, tokens) });
+}
+
+/** The first slices and an overview of the rest. Nothing, if not even one slice fits under the ceiling with that. */
+export function upToCeiling(
+  all: Selection,
+  image: Measurements,
+  limits: SizeLimits,
+  { imageTokens, limits: hostLimits }: PlanOptions,
+): Selection | undefined {
+  if (tokensOf(all) <= imageTokens) return all;
+  const host = fittingScale(image, hostLimits);
+  let spent = 0;
+  const affordable = all.slices.filter((slice) => (spent += countTokens(slice)) <= imageTokens).length;
+  for (let count = Math.min(affordable, all.slices.length - 1); count > 0; count--) {
+    const slices = all.slices.slice(0, count);
+    const near = all.closeUps.filter(({ source }) => slices.some((one) => intersection(one.source, source)));
+    for (const closeUps of [near, []]) {
+      const shown = selectionOf({ slices, closeUps }, limits);
+      const spare = imageTokens - (shown ? tokensOf(shown) : Infinity);
+      if (spare < OVERVIEW_TOKENS.least) continue;
+      const overview = overviewOf(all.slices.slice(count), host, spare, limits);
+      if (countTokens(overview) <= spare) return selectionOf({ slices, closeUps, overview }, limits);
+    }
+  }
+  return undefined;
+}
