@@ -64,7 +64,7 @@ function slicesText(subject: Subject, selection: Selection, first: Layout): Sent
     closeUpsText(selection),
     tooSmallText(selection),
     overview &&
-      `The last picture is an overview of ${isPartial ? 'the rest' : 'it all'}, ${regionText(overview.source)}: don't trust its small text.`,
+      `The last picture is an overview of ${regionText(overview.source)}: don't trust its small text.`,
     isPartial
       ? restText(route, slices.length + 1, count)
       : factorOf(first) > 1 && detailText(route, analysis),

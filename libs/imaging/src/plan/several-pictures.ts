@@ -1,6 +1,6 @@
 // An image too large for one picture: slices for the bulk of its text, and one picture of close-ups.
 import { arrangeViews } from '../arrange/arrange-views.ts';
-import { areaOf, around, intersection, scaled, type Layout } from '../geometry.ts';
+import { areaOf, around, intersection, scaled, type Layout, type Region } from '../geometry.ts';
 import type { Measurements } from '../measure/measure.ts';
 import { singleView } from '../picture-layout.ts';
 import { countTokens, fitLayout, fittingScale, type SizeLimits } from '../tokens.ts';
@@ -52,9 +52,15 @@ export function everySlice(
     .reduce((best, selection) => (costOf(selection) < costOf(best) ? selection : best));
 }
 
-/** The rest of an image, never smaller than the host would show it, and larger with tokens to `spare`. */
-function overviewOf(rest: readonly Layout[], host: number, spare: number, limits: SizeLimits): Layout {
-  const source = around(rest.map((slice) => slice.source));
+/** Never smaller than the host would show it. Of all the slices where there are tokens to `spare`, else of the rest. */
+function overviewOf(
+  areas: readonly Region[],
+  host: number,
+  spare: number,
+  limits: SizeLimits,
+): Layout | undefined {
+  const source = areas.find((area) => countTokens(scaled(area, host)) <= spare);
+  if (!source) return undefined;
   const tokens = Math.max(countTokens(scaled(source, host)), Math.min(spare, OVERVIEW_TOKENS.most));
   return fitLayout(source, { edge: limits.edge, tokens: Math.min(limits.tokens, tokens) });
 }
@@ -68,6 +74,7 @@ export function upToCeiling(
 ): Selection | undefined {
   if (tokensOf(all) <= imageTokens) return all;
   const host = fittingScale(image, hostLimits);
+  const areaFrom = (first: number) => around(all.slices.slice(first).map(({ source }) => source));
   let spent = 0;
   const affordable = all.slices.filter((slice) => (spent += countTokens(slice)) <= imageTokens).length;
   for (let count = Math.min(affordable, all.slices.length - 1); count > 0; count--) {
@@ -77,8 +84,8 @@ export function upToCeiling(
       const shown = selectionOf({ slices, closeUps }, limits);
       const spare = imageTokens - (shown ? tokensOf(shown) : Infinity);
       if (spare < OVERVIEW_TOKENS.least) continue;
-      const overview = overviewOf(all.slices.slice(count), host, spare, limits);
-      if (countTokens(overview) <= spare) return selectionOf({ slices, closeUps, overview }, limits);
+      const overview = overviewOf([areaFrom(0), areaFrom(count)], host, spare, limits);
+      if (overview) return selectionOf({ slices, closeUps, overview }, limits);
     }
   }
   return undefined;
