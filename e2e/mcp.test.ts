@@ -58,7 +58,7 @@ test('a note offers zoom, which shows the pixels of a file that has since been o
     ],
   });
   const [viewed, , zoomed, asked] = resultsOf(last);
-  expect(textOf(last)).toContain('Full detail: the imagegate zoom tool.');
+  expect(textOf(last)).toContain('Full detail: mcp__imagegate__zoom.');
   expect(imagesOf(viewed)).toHaveLength(1);
   expect(
     (await pixelsOf(sharp(imagesOf(zoomed)[0]))).equals(await pixelsOf(sharp(original).extract(region))),

@@ -2,11 +2,15 @@ import { quoted, type Environment, type Host } from '@imagegate/gateway';
 import { serverIsPresent } from './session/presence.ts';
 import { saveForModel, sessionFile } from './session/session-files.ts';
 
+/** Claude Code loads an MCP tool by its full name, which starts with the name that the installer gives the server. */
+const TOOL_PREFIX = 'mcp__imagegate__';
+
 /** The MCP server's tools while it runs, and otherwise a Read of a file that the model may open. */
 export const routeFinder =
   (env: Environment): Host['findRoute'] =>
   (store, original, origin, { sessionId, transcriptPath }) => {
-    if (origin.frontend === 'mcp' || serverIsPresent(store, env, sessionId)) return { kind: 'tools' };
+    if (origin.frontend === 'mcp' || serverIsPresent(store, env, sessionId))
+      return { kind: 'tools', prefix: TOOL_PREFIX };
     if (origin.frontend !== 'hook' && origin.frontend !== 'mod') return { kind: 'none' };
     if (original.path && (origin.way === 'read' || origin.way === 'mention'))
       return { kind: 'read', file: () => 'it' };

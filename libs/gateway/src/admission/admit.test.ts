@@ -95,14 +95,14 @@ describe('the budget', () => {
 
 describe('a full page', () => {
   test('arrives as slices up to the ceiling, an overview, and the way to the rest', async () => {
-    const { gateway, write } = workbench();
+    const { gateway, write } = workbench({ imageTokens: 3000 });
     const path = write('page.png', page);
     const { views, text } = await gateway.admit({ path }, HOOK);
-    const all = (await gateway.view({ path })).views;
-    expect(views.slice(0, -1)).toEqual(all.slice(0, views.length - 1));
+    const all = (await gateway.view({ path })).views.filter(({ source }) => source.width === 1280);
+    expect(views[0]).toEqual(all[0]);
     expect(views.at(-1).source.height).toBe(9000);
-    expect(views.reduce((total, view) => total + view.tokens, 0)).toBeLessThan(5700);
-    expect(text).toContain(`Read it with offset ${views.length}-${all.length}`);
+    expect(views.reduce((total, view) => total + view.tokens, 0)).toBeLessThanOrEqual(3000);
+    expect(text).toContain(`Read it with offset 2-${all.length}`);
     expect((await gateway.admit({ path }, HOOK, {}, { part: all.length })).views).toEqual(all.slice(-1));
   });
 

@@ -1,4 +1,4 @@
-import type { Layout } from '@imagegate/imaging';
+import type { Layout, Selection } from '@imagegate/imaging';
 import { countTokens } from '@imagegate/imaging/light';
 import type { AdmitOptions } from '../contract.ts';
 import type { Delta } from '../conversation/find-delta.ts';
@@ -6,7 +6,7 @@ import type { Treatment, WayIn } from '../policy/policy.ts';
 import type { Footage } from '../recordings/examine.ts';
 import { planKeyFrames, type KeyFrames } from '../recordings/plan-key-frames.ts';
 import type { Analysis } from '../views/analysis.ts';
-import { isWholeOriginal, numbered, partsOf, select, type Selection } from '../views/layouts.ts';
+import { isWholeOriginal, numbered, partsOf, select } from '../views/layouts.ts';
 
 /** All that a decision rests on. */
 export interface Circumstances {
@@ -63,7 +63,7 @@ export function decidePixels(circumstances: Circumstances): PixelDecision {
       keyFrames: planKeyFrames(footage, analysis, treatment.imageTokens, options.single),
     };
   if (delta && mayBeDelta(circumstances)) return { kind: 'delta', delta };
-  const selection = select(analysis, treatment.imageTokens, options.single);
+  const selection = select(analysis, options.single);
   return canGoAsItIs(circumstances) && (isOwnPicture || isWholeOriginal(analysis, selection))
     ? { kind: 'untouched' }
     : { kind: 'whole', selection };

@@ -19,7 +19,13 @@ export async function keyFramesToDescribe(
   options: CallOptions,
 ): Promise<(() => Promise<(View & { seconds: number })[]>) | undefined> {
   if (!mayBeRecording(original)) return undefined;
-  const settings = { textSize: textPixels('exact'), maxEdge: null, trim: false, limits };
+  const settings = {
+    textSize: textPixels('exact'),
+    maxEdge: null,
+    trim: false,
+    imageTokens: CEILING,
+    limits,
+  };
   const { analysis, footage } = await examine(gate, original, settings, options);
   if (!footage) return undefined;
   return async () => {

@@ -12,7 +12,7 @@ import {
   type SizeLimits,
 } from '@imagegate/imaging/light';
 import type { Moment } from '@imagegate/imaging/recording';
-import { factorOf } from '../notes/wording.ts';
+
 import type { Analysis } from '../views/analysis.ts';
 import { tokensOf } from '../views/layouts.ts';
 import type { Footage } from './examine.ts';
@@ -68,7 +68,7 @@ function viewsOf(
   cap: number,
   ceiling: number,
 ) {
-  const factor = plan.slices[0] ? factorOf(plan.slices[0]) : 1;
+  const factor = 1 / plan.textScale;
   const main = moments.find(({ detail }) => detail >= BLANK_DETAIL);
   function allowance(moment: Moment): number {
     if (moment === main) return Math.max(cap, FIRST_SHARE * ceiling);

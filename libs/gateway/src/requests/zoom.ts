@@ -5,14 +5,14 @@ import { partNote, viewNote, type Subject } from '../notes/view-note.ts';
 import { keepOriginal, loadOriginal, type Original } from '../original.ts';
 import { zoomPdf } from '../pdf/zoom-pdf.ts';
 import { ifPossible } from '../store/store.ts';
-import { clip, pictureLayoutsOf, numbered, select } from '../views/layouts.ts';
+import { clip, numbered } from '../views/layouts.ts';
 import { magnified } from '../views/magnify.ts';
 import { lastSlicing, rememberSlicing } from '../views/slicing.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
 import { viewSettingsOf, analyse, type Analysis } from '../views/analysis.ts';
 import { recordFollowUp } from './follow-up.ts';
 
-function framing(subject: Subject, { region, slice, magnify }: ZoomOptions, ceiling: number) {
+function framing(subject: Subject, { region, slice, magnify }: ZoomOptions) {
   const { analysis } = subject;
   const { facts, plan, settings } = analysis;
   if (region) {
@@ -29,8 +29,7 @@ function framing(subject: Subject, { region, slice, magnify }: ZoomOptions, ceil
       note: partNote(subject, layout, `slice ${slice} of ${plan.slices.length}`),
     };
   }
-  const selection = select(analysis, ceiling);
-  return { layouts: pictureLayoutsOf(selection), note: viewNote(subject, selection) };
+  return { layouts: plan.selection.pictures, note: viewNote(subject, plan.selection) };
 }
 
 async function crop(
@@ -41,7 +40,7 @@ async function crop(
   remark?: string,
 ) {
   const subject: Subject = { original, analysis, route: { kind: 'tools' } };
-  const { layouts, note } = framing(subject, options, gate.policy.imageTokens);
+  const { layouts, note } = framing(subject, options);
   const rendering = await renderPictures(gate, [original], layouts, analysis.settings.limits.bytes);
   return { ...rendering, note: remark ? `${note}\n[imagegate: ${remark}]` : note };
 }
