@@ -1,6 +1,6 @@
 import { screenshot, sharp } from '@imagegate/gateway/fixtures';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { hookedSandbox } from './src/hooked-sandbox.ts';
 import { bash, CLI, imagesOf, read, resultsOf, runClaude, textOf, TRANSCRIPT_DELAY_MS } from './src/index.ts';
@@ -56,6 +56,17 @@ test.each([
 ])('show draws with %s', async (_, env, expected) => {
   const { stdout } = await sandbox.run(process.execPath, ['--import', AS_TERMINAL, CLI, 'show'], { env });
   expect(stdout).toContain(expected);
+});
+
+test.runIf(process.platform === 'linux')('--open hands the viewer the picture that was sent', async () => {
+  const viewer = sandbox.write(
+    'bin/xdg-open',
+    '#!/bin/sh\n/bin/cp "$1" opened.draft && /bin/mv opened.draft opened\n',
+  );
+  chmodSync(viewer, 0o755);
+  await sandbox.cli(['show', '--open'], { env: { PATH: dirname(viewer) } });
+  const opened = () => readFileSync(join(sandbox.project, 'opened'));
+  await expect.poll(opened, { timeout: 30_000 }).toEqual(imagesOf(request).at(-1));
 });
 
 test('the report is one private file that holds what was sent, and replaces no other kind of file', async () => {

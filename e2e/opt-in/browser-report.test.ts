@@ -21,7 +21,7 @@ beforeAll(async () => {
   const describer = async () => ({ text: DESCRIPTION });
   const gateway = (policy = {}) => createGateway({ cwd: sandbox.project, env, policy, describer });
   for (let seed = 2; seed < IMAGES; seed++)
-    await gateway().admit({ bytes: await screenshot({ width: 1200, height: 750, textSize: 22, seed }) });
+    await gateway().admit({ bytes: await screenshot({ width: 640, height: 400, textSize: 16, seed }) });
   await gateway({ mode: 'proxy' }).admit({ bytes: await screenshot({ width: 800, height: 500 }) });
   await gateway().admit({ path: sandbox.write(NAME, await screenshot()) });
   const { stdout } = await sandbox.cli(['report', '--out', 'report.html', '--json'], { env });

@@ -1,8 +1,8 @@
 import type { Layout } from './geometry.ts';
 import { fromRaster, type Raster } from './sharp.ts';
 
-/** Small text survives this quality. More effort takes several times as long, for a tenth of the size. */
-const WEBP = { quality: 78, effort: 1 };
+/** Small text survives this quality. More effort costs time, and saves little. */
+const WEBP = { quality: 78, effort: 0 };
 
 /** Part of a bitmap for a person to look at: a terminal takes PNG, and a page of hundreds needs WebP. */
 export function thumbnail(

@@ -33,8 +33,7 @@ export function reportPage({ span, ledger, images, leftOut, time }: Report): str
 <body><header><h1>What Claude saw</h1>
 <p class="lead">${empty ? 'No image passed the gate' : headline(totalsOf(ledger))}.</p>
 <p class="aside">${span}. Written by imagegate on ${timeText(time)}.${
-    !empty &&
-    ' Newest first; select a picture for its full size. This file holds your images: share it as you would them.'
+    !empty && ' Select a picture for its full size. Share this file as you would your images.'
   }</p></header>
 <main>${!empty && totalsChart(ledger)}${images.map((image) => imageCard(image, reported))}</main>
 ${leftOut > 0 && markup`<p class="aside">Left out, though in the totals: ${counted(leftOut, 'older image')}.</p>`}

@@ -18,6 +18,8 @@ export async function runWizard(colour: boolean): Promise<void> {
   const session = createSession(hasGraphics() ? 'graphics' : colour ? 'colour' : 'plain');
   let farewell: Farewell = { lines: [], exitCode: 0 };
 
+  // Ink does this only after its first frame, and an Enter pressed before then would arrive as a line feed.
+  process.stdin.setRawMode(true);
   stdout.write(ENTER_SCREEN);
   const ink = render(
     <SessionContext value={session}>

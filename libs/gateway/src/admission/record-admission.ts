@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { textTokens } from '../notes/wording.ts';
 import { keepOriginal } from '../original.ts';
 import { recordEntry } from '../store/ledger.ts';
@@ -20,7 +21,8 @@ export function recordAdmission(incoming: IncomingImage, presentation: Presentat
   // In a store that is too small for both, a parallel call may have pruned it since it came in.
   ifPossible(() => keepOriginal(gate.store, original));
   const time = Date.now();
-  const { path = original.path, tool } = origin;
+  const { tool } = origin;
+  const path = origin.path === undefined ? original.path : resolve(gate.cwd, origin.path);
   recordReceipt(gate.store, original.id, { time, path, tool, against: base?.row.id, pictures, note: text });
   recordEntry(gate.store, {
     time,

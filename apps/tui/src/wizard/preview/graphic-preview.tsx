@@ -8,7 +8,7 @@ import { aroundFocus, type Preview } from './make-preview.ts';
 
 const GAP = 2;
 
-/** The whole picture leaves at least this share of the width to the part at its real size. */
+/** The whole picture leaves at least this share of the width to its small text. */
 const DETAIL_SHARE = 0.4;
 
 const WHOLE_CAPTION = 'What Claude gets';
@@ -28,23 +28,23 @@ export function GraphicPreview({ preview, columns, rows }: { readonly preview: P
   const { frames } = useSession();
   const box = useRef<DOMElement>(null);
   const { pixels } = preview;
-  const wholeColumns = cellsFor(
-    pixels,
-    { columns: Math.floor(columns * (1 - DETAIL_SHARE)), rows },
-    true,
-  ).columns;
+  const wholeRoom = { columns: Math.floor(columns * (1 - DETAIL_SHARE)), rows };
+  const { columns: wholeColumns, rows: wholeRows } = cellsFor(pixels, wholeRoom, true);
   const detailColumn = Math.max(wholeColumns, WHOLE_CAPTION.length) + GAP;
 
   const { value: panes } = useResult(
     useCallback(async () => {
       const whole = { left: 0, top: 0, width: pixels.width, height: pixels.height };
-      const room = { columns: columns - detailColumn, rows };
-      const detail = aroundFocus(preview, { width: room.columns * CELL.width, height: rows * CELL.height });
+      const room = { columns: columns - detailColumn, rows: Math.max(wholeRows, Math.ceil(rows / 2)) };
+      const detail = aroundFocus(preview, {
+        width: room.columns * CELL.width,
+        height: room.rows * CELL.height,
+      });
       return [
         { offset: 0, draw: await graphicOf(pixels, whole, { columns: wholeColumns, rows }) },
         { offset: detailColumn, draw: await graphicOf(pixels, detail, room) },
       ];
-    }, [preview, pixels, columns, rows, wholeColumns, detailColumn]),
+    }, [preview, pixels, columns, rows, wholeColumns, wholeRows, detailColumn]),
   );
 
   useEffect(() => {
@@ -70,7 +70,7 @@ export function GraphicPreview({ preview, columns, rows }: { readonly preview: P
   return (
     <>
       <Text dimColor wrap="truncate">
-        {WHOLE_CAPTION.padEnd(detailColumn)}Its small text, at real size
+        {WHOLE_CAPTION.padEnd(detailColumn)}Its small text, closer
       </Text>
       <Box ref={box} height={rows} />
     </>
