@@ -1,45 +1,32 @@
-import spawn from 'cross-spawn';
+import { FFMPEG_ADVICE, findFfmpeg } from '@imagegate/gateway/images';
+import { spawnSync } from 'node:child_process';
+import { dirname } from 'node:path';
 import { ok, warning, type Finding } from './finding.ts';
 
-interface Program {
-  readonly name: string;
-  readonly versionFlag: string;
-  readonly purpose: string;
-  readonly packages: { readonly apt: string; readonly brew: string; readonly winget: string };
+const INSTALL_POPPLER: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'brew install poppler',
+  win32: 'winget install oschwartz10612.Poppler',
+};
+
+const POPPLER_ADVICE = `Install poppler (\`${INSTALL_POPPLER[process.platform] ?? 'sudo apt install poppler-utils'}\`).`;
+
+/** Only catches a hang. */
+const TIMEOUT_MS = 20_000;
+
+function findPdftoppm(): string | undefined {
+  // Windows looks for a program in the working folder first, and that may be a cloned repository.
+  const cwd = dirname(process.execPath);
+  const { output } = spawnSync('pdftoppm', ['-v'], { cwd, encoding: 'utf8', timeout: TIMEOUT_MS });
+  return /version (\S+)/.exec(String(output))?.[1];
 }
 
-/** Programs that the gate uses where they are on the PATH. */
-const OPTIONAL: readonly Program[] = [
-  {
-    name: 'ffmpeg',
-    versionFlag: '-version',
-    purpose: 'key frames of screen recordings',
-    packages: { apt: 'ffmpeg', brew: 'ffmpeg', winget: 'Gyan.FFmpeg' },
-  },
-  {
-    name: 'pdftoppm',
-    versionFlag: '-v',
-    purpose: 'PDF pages, and zoom into them',
-    packages: { apt: 'poppler-utils', brew: 'poppler', winget: 'oschwartz10612.Poppler' },
-  },
+const optional = (name: string, version: string | undefined, purpose: string, advice: string): Finding =>
+  version
+    ? ok(name, `${version}, for ${purpose}`)
+    : warning(name, `not on the PATH. It is optional, and only needed for ${purpose}`, advice);
+
+/** The programs that the gate uses where they are on the PATH. */
+export const checkPrograms = async (): Promise<Finding[]> => [
+  optional('ffmpeg', await findFfmpeg(process.env), 'the key frames of a video', FFMPEG_ADVICE),
+  optional('pdftoppm', findPdftoppm(), 'PDF pages', POPPLER_ADVICE),
 ];
-
-function installCommand({ packages }: Program): string {
-  if (process.platform === 'darwin') return `brew install ${packages.brew}`;
-  if (process.platform === 'win32') return `winget install ${packages.winget}`;
-  return `sudo apt install ${packages.apt}, or your distribution's package of it`;
-}
-
-export const checkPrograms = (): Finding[] =>
-  OPTIONAL.map((program) => {
-    const { name, versionFlag, purpose } = program;
-    const { stdout, stderr } = spawn.sync(name, [versionFlag], { encoding: 'utf8', timeout: 10_000 });
-    const version = /version (\S+)/.exec(`${stdout}${stderr}`)?.[1];
-    return version
-      ? ok(name, `${version}, for ${purpose}`)
-      : warning(
-          name,
-          `not on the PATH. It is optional, and only needed for ${purpose}`,
-          installCommand(program),
-        );
-  });

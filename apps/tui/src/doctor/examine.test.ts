@@ -1,10 +1,12 @@
 import { HOME, PACKAGE, read, USER_SETTINGS, write } from '../testing/home.ts';
+import { screenshot } from '@imagegate/gateway/fixtures';
 import { loadPolicy, policyPath } from '@imagegate/gateway/policy';
 import { openStore, recordFailure } from '@imagegate/gateway/store';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { switchesIn } from '../claude/switches.ts';
+import { withHook } from '../install/hook-entries.ts';
 import { runtimeEntry } from '../install/runtime.ts';
 import { install, installation } from '../testing/installation.ts';
 import { examine } from './examine.ts';
@@ -22,6 +24,26 @@ test('with nothing installed there is no problem, and the way to install', async
     /! Claude Code: 2.1.99 is too old for the mod[^]*Fix: imagegate, or imagegate install all/,
   );
   expect(text).not.toContain('✗');
+});
+
+test('a missing ffmpeg or pdftoppm is a warning, with the way to get it', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('PATH', HOME);
+  expect(await report()).toMatch(
+    /! ffmpeg: .*optional.*\n.*install ffmpeg.*\n! pdftoppm: .*\n.*Install poppler/,
+  );
+});
+
+test("an entry that names one Node, as the first release's do, is worth installing again", async () => {
+  await install();
+  const args = [runtimeEntry('hook')];
+  write(USER_SETTINGS, withHook({}, { command: process.execPath, args }));
+  const file = { base64: (await screenshot({ width: 56, height: 56 })).toString('base64') };
+  const answer = JSON.stringify({ hookSpecificOutput: { updatedToolOutput: { file } } });
+  write(args[0], `console.log(${JSON.stringify(answer)})`);
+  expect(await report()).toMatch(
+    process.platform === 'win32' ? /✓ Hook/ : /! Hook \(user\): it works, but only as long as/,
+  );
 });
 
 test('a hook that changes nothing, another build and a missing script are each found', async () => {

@@ -18,15 +18,16 @@ import type { Finding } from './finding.ts';
 export async function examine(installation: Installation, { live = false } = {}): Promise<Finding[]> {
   const loaded = loadPolicy();
   const store = openStore(loaded.policy);
-  const [formats, frontends, account] = await Promise.all([
+  const [formats, programs, frontends, account] = await Promise.all([
     checkFormats(),
+    checkPrograms(),
     checkFrontends(installation),
     checkAccount(installation, loaded.policy),
   ]);
   return [
     checkNode(),
     formats,
-    ...checkPrograms(),
+    ...programs,
     ...checkHost(installation),
     ...frontends,
     ...checkPolicy(loaded),

@@ -18,13 +18,15 @@ test.each([
   [{ store: { directory: 'here' } }, 'must be an absolute folder'],
   [{ version: '1' }, 'must be the number 1, not "1"'],
   [{ version: 2 }, 'needs a later imagegate'],
-  [{ rules: [{ tool: '*?'.repeat(600) }] }, '"rules[0].tool" is longer than the limit'],
+  [{ rules: [{ tool: '*?'.repeat(600) }] }, '"rules[0].tool" has more than the limit of 1000 characters'],
   [
     { rules: [{}, { path: '{a,b}'.repeat(100) }] },
     '"rules[1].path" has more than the limit of 64 alternatives',
   ],
-  [{ rules: [{ path: '**/*/'.repeat(20) }] }, 'more than the limit of 4 "**"'],
-  [{ rules: Array(9000).fill({ path: '*.{a,b,c}' }) }, 'characters in all'],
+  [{ rules: [{ path: '**/*/'.repeat(20) }] }, 'more than the limit of 3 "/**/"'],
+  [{ rules: [{ path: '**\\*\\'.repeat(20) }] }, 'limit of 3 "/**/"'],
+  [{ rules: Array(2000).fill({ path: '**/*/'.repeat(4) }) }, '"/**/" in all'],
+  [{ rules: Array(9000).fill({ path: '*.{a,b,c}' }) }, 'characters of patterns in all'],
   [[], 'must hold one JSON object'],
   [JSON.parse('{"__proto__": {"mode": "off"}}'), 'is not a setting'],
 ])('%j is reported by its cause', (layer, message) => {

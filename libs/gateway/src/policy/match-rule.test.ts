@@ -17,6 +17,8 @@ test.each([
   ['shop', 'shop/b.png', 'b.png'],
   ['app/(auth)/**', 'app/(auth)/b.png', 'app/auth/b.png'],
   ['app/[id]/**', 'app/[id]/b.png', 'app/id/b.png'],
+  ['app/[id]/shot[0-9].png', 'app/[id]/shot7.png', 'app/[id]/shots.png'],
+  ['app/[[...slug]]', 'app/[[...slug]]/b.png', 'app/slug/b.png'],
   ['shot[0-9].png', 'shot7.png', 'shots.png'],
   ['{{name}}/**', '{{name}}/b.png', 'name/b.png'],
   ['caf\u00e9/**', 'cafe\u0301/b.png', 'cafe/b.png'],

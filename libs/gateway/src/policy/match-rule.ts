@@ -1,6 +1,6 @@
 import ignore from 'ignore';
 import { basename, isAbsolute, parse, relative, resolve, sep } from 'node:path';
-import { alternativesOf } from './rule-patterns.ts';
+import { alternativesOf, withSlashes } from './rule-patterns.ts';
 
 /** The folders that a rule's path may start from. */
 export interface RuleFolders {
@@ -52,12 +52,6 @@ function fileFits(pattern: string, file: string, { project, home }: RuleFolders)
   const byName = pattern.includes('/') ? [] : [basename(file)];
   return fitsAny(pattern, [...project.flatMap((folder) => under(folder, file)), ...fromRoot, ...byName]);
 }
-
-/** A teammate on Windows types `designs\**`. Next to a forward slash elsewhere, a backslash escapes. */
-const withSlashes = (pattern: string): string =>
-  sep === '\\' || /^[^/]*\\[\p{L}\d*][^/]*$|^[^/]*\\$/u.test(pattern)
-    ? pattern.replaceAll('\\', '/')
-    : pattern;
 
 /** Matches an absolute path as .gitignore does: a pattern that fits a folder fits all in it. */
 export const pathFits = (pattern: string, file: string, folders: RuleFolders): boolean =>

@@ -1,5 +1,6 @@
 // Turns a rule's pattern, as people type it, into plain .gitignore patterns, and keeps the work of matching them bounded.
 import { expand } from 'brace-expansion';
+import { sep } from 'node:path';
 import type { Rule } from './policy.ts';
 
 /** A pattern fits a name that fits one of `any` and none of `but`. */
@@ -11,13 +12,25 @@ export interface Alternatives {
 // A project's patterns arrive with a cloned repository, and are matched on every image.
 const LONGEST_PATTERN = 1000;
 const MOST_ALTERNATIVES = 64;
-const MOST_CHARACTERS = 50_000;
-/** Each one multiplies the ways to try a path by its depth. */
-const MOST_GLOBSTARS = 4;
+const MOST_CHARACTERS_IN_ALL = 50_000;
+
+// Each `**` between two names multiplies the ways to try a path by its depth.
+const INNER_GLOBSTAR = /(?<=\/)\*{2,}(?=\/)/g;
+const MOST_GLOBSTARS = 3;
+const MOST_GLOBSTARS_IN_ALL = 300;
+
+/** A teammate on Windows types `designs\**`. Next to a forward slash elsewhere, a backslash escapes. */
+export const withSlashes = (pattern: string): string =>
+  sep === '\\' || /^[^/]*\\[\p{L}\d*][^/]*$|^[^/]*\\$/u.test(pattern)
+    ? pattern.replaceAll('\\', '/')
+    : pattern;
 
 /** `@(a|b)`, `+(a|b)`, `?(a)` and `(a|b)`. Other parentheses, as in `app/(auth)`, are part of a name. */
 const CHOICE = /[@+?]\([^()]*\)|\([^()|]*\|[^()]*\)/g;
 const EXCEPTION = /!(\([^()]*\))/;
+
+/** Those that may be part of a name: all, or only those around a whole folder's. */
+const BRACKETS = [/(?<!\\)\[/g, /(?<=^|\/)\[(?=[^/]*]\/)/g];
 
 function asBraces(choice: string): string {
   const words = choice.slice(choice.indexOf('(') + 1, -1).split('|');
@@ -29,7 +42,11 @@ function asBraces(choice: string): string {
 function spellings(pattern: string): string[] {
   if (!/[[({]/.test(pattern)) return [pattern];
   const expanded = expand(pattern.replace(CHOICE, asBraces), { max: MOST_ALTERNATIVES + 1 });
-  return [...new Set(expanded.flatMap((one) => [one, one.replace(/(?<!\\)\[/g, '\\[')]).concat(pattern))];
+  return [
+    ...new Set(
+      expanded.flatMap((one) => [one, ...BRACKETS.map((which) => one.replace(which, '\\['))]).concat(pattern),
+    ),
+  ];
 }
 
 /** `!(a|b)` stands for anything but those. */
@@ -38,27 +55,27 @@ export const alternativesOf = (pattern: string): Alternatives =>
     ? { any: spellings(pattern.replace(EXCEPTION, '*')), but: spellings(pattern.replace(EXCEPTION, '@$1')) }
     : { any: spellings(pattern), but: [] };
 
-/** The characters that matching a pattern takes, or why it is refused. */
-function sizeOrMistake(pattern: string): number | string {
-  if (pattern.length > LONGEST_PATTERN) return `is longer than the limit of ${LONGEST_PATTERN} characters`;
-  const { any, but } = alternativesOf(pattern);
-  const all = [...any, ...but];
-  if (all.length > MOST_ALTERNATIVES) return `has more than the limit of ${MOST_ALTERNATIVES} alternatives`;
-  if (all.some((one) => (one.match(/\*{2,}/g)?.length ?? 0) > MOST_GLOBSTARS))
-    return `has more than the limit of ${MOST_GLOBSTARS} "**"`;
-  return all.join(' ').length;
-}
+const globstarsIn = (pattern: string): number => pattern.match(INNER_GLOBSTAR)?.length ?? 0;
 
-/** The first pattern of one layer's rules that is past a limit, if any. */
+const past = (limit: number, what: string): string => `has more than the limit of ${limit} ${what}`;
+
+/** The first limit that one layer's patterns go past, if any. */
 export function patternMistakes(rules: readonly Rule[]): [key: string, message: string][] {
-  let characters = 0;
+  let [characters, globstars] = [0, 0];
   for (const [index, rule] of rules.entries())
-    for (const key of ['path', 'tool'] as const) {
-      const size = sizeOrMistake(rule[key] ?? '');
-      if (typeof size === 'string') return [[`rules[${index}].${key}`, size]];
-      characters += size;
-      if (characters > MOST_CHARACTERS)
-        return [['rules', `has patterns of more than the limit of ${MOST_CHARACTERS} characters in all`]];
+    for (const name of ['path', 'tool'] as const) {
+      const [key, pattern = ''] = [`rules[${index}].${name}`, rule[name]];
+      if (pattern.length > LONGEST_PATTERN) return [[key, past(LONGEST_PATTERN, 'characters')]];
+      const { any, but } = alternativesOf(withSlashes(pattern));
+      const all = [...any, ...but];
+      if (all.length > MOST_ALTERNATIVES) return [[key, past(MOST_ALTERNATIVES, 'alternatives')]];
+      if (all.some((one) => globstarsIn(one) > MOST_GLOBSTARS))
+        return [[key, past(MOST_GLOBSTARS, '"/**/"')]];
+      characters += all.join(' ').length;
+      globstars += globstarsIn(all.join(' '));
+      if (characters > MOST_CHARACTERS_IN_ALL)
+        return [['rules', past(MOST_CHARACTERS_IN_ALL, 'characters of patterns in all')]];
+      if (globstars > MOST_GLOBSTARS_IN_ALL) return [['rules', past(MOST_GLOBSTARS_IN_ALL, '"/**/" in all')]];
     }
   return [];
 }
