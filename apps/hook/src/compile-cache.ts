@@ -1,11 +1,9 @@
-import { cacheDirectory, writeAtomically } from '@imagegate/gateway/files';
+import { compileCachePath, writeAtomically } from '@imagegate/gateway/files';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 
 const SEAL_BYTES = 32;
-
-const cachePath = (): string => join(cacheDirectory(), 'hook.v8');
 
 /** V8 runs compiled code unchecked, so one damaged block would crash every later run. */
 const sealOf = (key: string, code: Buffer): Buffer => createHash('sha256').update(key).update(code).digest();
@@ -13,7 +11,7 @@ const sealOf = (key: string, code: Buffer): Buffer => createHash('sha256').updat
 /** The code that was kept under `key`, if it is whole. */
 export function recallCode(key: string): Buffer | undefined {
   try {
-    const stored = readFileSync(cachePath());
+    const stored = readFileSync(compileCachePath());
     const code = stored.subarray(SEAL_BYTES);
     return sealOf(key, code).equals(stored.subarray(0, SEAL_BYTES)) ? code : undefined;
   } catch {
@@ -23,8 +21,8 @@ export function recallCode(key: string): Buffer | undefined {
 
 export function keepCode(key: string, code: Buffer): void {
   try {
-    mkdirSync(cacheDirectory(), { recursive: true, mode: 0o700 });
-    writeAtomically(cachePath(), Buffer.concat([sealOf(key, code), code]));
+    mkdirSync(dirname(compileCachePath()), { recursive: true, mode: 0o700 });
+    writeAtomically(compileCachePath(), Buffer.concat([sealOf(key, code), code]));
   } catch {
     // The next run compiles again.
   }

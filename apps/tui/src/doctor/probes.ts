@@ -11,7 +11,7 @@ import { grouped } from '../terminal/format.ts';
 import { examplePath, VERSION } from '../this-package.ts';
 import type { Frontend } from '../install/frontends.ts';
 
-type Run = (input: readonly object[], until?: RunOptions['until']) => Promise<string>;
+type Exchange = (input: readonly object[], until?: RunOptions['until']) => Promise<string>;
 
 async function viewText(base64: string): Promise<string> {
   const view = await pixelsOf(Buffer.from(base64, 'base64'));
@@ -22,7 +22,7 @@ const hookAnswer = z.object({
   hookSpecificOutput: z.object({ updatedToolOutput: z.object({ file: z.object({ base64: z.string() }) }) }),
 });
 
-async function probeHook(run: Run, path: string): Promise<string> {
+async function probeHook(run: Exchange, path: string): Promise<string> {
   const bytes = readFileSync(path);
   const file = { base64: bytes.toString('base64'), type: 'image/png', originalSize: bytes.length };
   const call = { tool_name: 'Read', tool_input: { file_path: path }, tool_response: { type: 'image', file } };
@@ -40,7 +40,7 @@ const reply = z.object({
 
 /** Sends JSON lines, and gives the result for the id 1. */
 async function ask<Result>(
-  run: Run,
+  run: Exchange,
   messages: readonly object[],
   schema: z.ZodMiniType<Result>,
 ): Promise<Result> {
@@ -53,10 +53,10 @@ async function ask<Result>(
   return data;
 }
 
-const probeWorker = async (run: Run, path: string): Promise<string> =>
+const probeWorker = async (run: Exchange, path: string): Promise<string> =>
   (await ask(run, [{ id: 1, op: 'check', path }], z.object({ summary: z.string() }))).summary;
 
-async function probeServer(run: Run, path: string): Promise<string> {
+async function probeServer(run: Exchange, path: string): Promise<string> {
   const hello = {
     protocolVersion: '2025-06-18',
     capabilities: {},
@@ -92,7 +92,7 @@ export async function probe(frontend: Frontend, command: string, args: readonly 
     IMAGEGATE_POLICY_FILE: join(cwd, 'policy.json'),
     IMAGEGATE_STORE_DIRECTORY: cwd,
   };
-  const run: Run = (input, until) =>
+  const run: Exchange = (input, until) =>
     runProcess(command, args, {
       cwd,
       env,

@@ -1,9 +1,10 @@
 import { HOME, PACKAGE, PROJECT, read, USER_SETTINGS, write } from '../testing/home.ts';
-import { cacheDirectory } from '@imagegate/gateway/files';
+import { compileCachePath } from '@imagegate/gateway/files';
 import { loadPolicy } from '@imagegate/gateway/policy';
 import { openStore, runtimeDirectory } from '@imagegate/gateway/store';
 import { execFileSync } from 'node:child_process';
 import {
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -104,13 +105,32 @@ test.each(['local', 'project'])(
   },
 );
 
+test('a copy of a project keeps the runtime once install has run in it', async () => {
+  await install({ scope: 'local' });
+  cpSync(PROJECT, `${PROJECT}-2`, { recursive: true });
+  process.chdir(`${PROJECT}-2`);
+  await install({ scope: 'local' });
+  expect(planInstall(installation(), { ...HOOK, scope: 'local' }).steps).toEqual([]);
+  process.chdir(PROJECT);
+  await uninstall({ scope: 'local' });
+  expect(existsSync(runtimeEntry('hook'))).toBe(true);
+});
+
+test("a store in the hook's cache folder outlives an uninstall", async () => {
+  await install();
+  const stored = write(join(dirname(compileCachePath()), 'store-v1/originals/a'), '');
+  write(compileCachePath(), '');
+  await uninstall();
+  expect([stored, compileCachePath()].filter(existsSync)).toEqual([stored]);
+});
+
 test('a purge leaves no part of the store, and no compiled code', async () => {
   await install();
   const { directory } = openStore(loadPolicy().policy);
   for (const path of ['upkeep/tally', 'servers/1', 'locks/a.lock/x']) write(join(directory, path), '');
-  write(join(cacheDirectory(), 'hook.v8'), '');
+  write(compileCachePath(), '');
   await uninstall({ purge: true });
-  expect([directory, cacheDirectory()].filter(existsSync)).toEqual([]);
+  expect([directory, dirname(compileCachePath())].filter(existsSync)).toEqual([]);
 });
 
 test("the first release's entries are brought up to date in place", async () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import type { Scope } from '../claude/files.ts';
 import { switchesIn } from '../claude/switches.ts';
 import { shortPath } from '../terminal/format.ts';
@@ -49,6 +49,12 @@ const earlierClaims = (installation: Installation, { frontends, scope }: Install
 const dropClaims = (claims: readonly Claim[]) => (transaction: Transaction) =>
   transaction.onCommit(() => claims.forEach(({ path }) => rmSync(path, { force: true })));
 
+/** Entries that came with a copied or cloned project need nothing but their claims. */
+const claimStep = (claims: readonly Claim[]): Step[] =>
+  claims.every(({ path }) => existsSync(path))
+    ? []
+    : [{ title: 'Record that these entries use the installed copy', details: [], apply: () => {} }];
+
 const lostNote = ({ holder, path }: Claim): string =>
   `The installed copy stays for ${shortPath(holder)}, which is no longer there. If that project was moved, uninstall in its new place. If it was deleted, remove ${shortPath(path)} and run this again.`;
 
@@ -81,7 +87,7 @@ export function planInstall(installation: Installation, request: InstallRequest)
   ];
   const claims = frontends.map((frontend) => claimOf(installation.files, frontend, scope));
   return {
-    steps: withFirst(steps, (transaction) => {
+    steps: withFirst(steps.length > 0 ? steps : claimStep(claims), (transaction) => {
       dropClaims(earlierClaims(installation, request))(transaction);
       for (const { path, holder } of claims) changeText(transaction, path, holder);
     }),

@@ -1,4 +1,3 @@
-import { cacheDirectory } from '@imagegate/gateway/files';
 import { runtimeDirectory } from '@imagegate/gateway/store';
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
@@ -7,6 +6,7 @@ import * as z from 'zod/mini';
 import { readJson } from '../claude/json-file.ts';
 import { shortPath } from '../terminal/format.ts';
 import { packageRoot, VERSION } from '../this-package.ts';
+import { removeCompiledCode } from './compiled-code.ts';
 import { linkNode, nodeCommand, nodeIsLinked } from './node-command.ts';
 import { dataPath, pathsIn } from './own-files.ts';
 import { holdsAll, packageFiles } from './package-files.ts';
@@ -89,7 +89,7 @@ export function removeRuntime(): Step[] {
   const apply = (transaction: Transaction) => {
     sweep();
     setAside(transaction);
-    transaction.onCommit(() => removeFolder(cacheDirectory()));
+    transaction.onCommit(removeCompiledCode);
   };
   return [{ title: `Remove ${shortPath(runtimeDirectory())}`, details: [], apply }];
 }

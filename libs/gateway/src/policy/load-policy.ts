@@ -24,9 +24,9 @@ function environmentLayers(env: Environment): CheckedLayer[] {
 
 const fromHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());
 
-type Layer = readonly [name: LayerName, values: LayerValues];
+type NamedValues = readonly [name: LayerName, values: LayerValues];
 
-function merged(layers: readonly Layer[]): Pick<LoadedPolicy, 'policy' | 'sources'> {
+function merged(layers: readonly NamedValues[]): Pick<LoadedPolicy, 'policy' | 'sources'> {
   let policy = DEFAULT_POLICY;
   const sources = Object.fromEntries(
     Object.keys(SETTINGS).map((key): [string, LayerName] => [key, 'default']),

@@ -13,18 +13,20 @@ type Dotted = ValuesOf<typeof POLICY>;
 export type LayerValues = Partial<Dotted>;
 
 type GroupOf<Key> = Key extends `${infer Name}.${string}` ? Name : never;
-type Group = GroupOf<keyof Dotted>;
+type GroupName = GroupOf<keyof Dotted>;
 
 type Groups = {
-  readonly [Name in Group]: {
+  readonly [Name in GroupName]: {
     readonly [Key in keyof Dotted as Key extends `${Name}.${infer Member}` ? Member : never]: Dotted[Key];
   };
 };
 
-export interface Policy extends Omit<Dotted, `${Group}.${string}`>, Groups {}
+export interface Policy extends Omit<Dotted, `${GroupName}.${string}`>, Groups {}
 
 /** Any part of a policy. */
-export type PolicyLayer = Partial<Omit<Policy, Group>> & { readonly [Key in Group]?: Partial<Policy[Key]> };
+export type PolicyLayer = Partial<Omit<Policy, GroupName>> & {
+  readonly [Key in GroupName]?: Partial<Policy[Key]>;
+};
 
 export type Mode = Policy['mode'];
 export type Delivery = Policy['delivery'];
