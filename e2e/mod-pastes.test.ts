@@ -9,8 +9,8 @@ import { digestsOf, GUARD, logOf, MOD, namedViews, readViews, storeIn, widthsOf 
 let retina, other, small;
 beforeAll(async () => {
   [retina, other, small] = await Promise.all([
-    screenshot({}),
-    screenshot({ width: 2400, height: 1500, seed: 2 }),
+    screenshot({ width: 2520, height: 640 }),
+    screenshot({ width: 2400, height: 600, seed: 2 }),
     screenshot({ width: 400, height: 300, textSize: 10 }),
   ]);
 });
@@ -31,11 +31,11 @@ test('inline sends views of the full-size pastes in the one request, and never c
   expect(untouched).toBe(2000);
   expect(views.map((width) => width < 1300)).toEqual([true, true]);
   const text = textOf({ messages: gated.last.messages.slice(-1) });
-  expect(text).toMatch(/original 3024x1964.*original 2400x1500.*Compare these two\./s);
+  expect(text).toMatch(/original 2520x640.*original 2400x600.*Compare these two\./s);
   expect(text).not.toContain('Multiply coordinates');
   expect(logOf(gated).sort()).toEqual([
-    expect.stringMatching(/^2400×1500 → .* · img_\w{12}$/),
-    expect.stringMatching(/^3024×1964 → /),
+    expect.stringMatching(/^2400×600 → .* · img_\w{12}$/),
+    expect.stringMatching(/^2520×640 → /),
   ]);
 
   rmSync(store.directory, { recursive: true });
@@ -62,11 +62,11 @@ test.for([
     turns: [readViews],
   });
   expect(await widthsOf(run.main[0])).toEqual([400]);
-  expect(textOf(run.main[0])).toMatch(/What is wrong here\?.*original 3024x1964/s);
+  expect(textOf(run.main[0])).toMatch(/What is wrong here\?.*original 2520x640/s);
   expect(textOf(run.last)).not.toContain('Multiply coordinates');
   expect(imagesOf(resultsOf(run.last)[0])[0].equals(readFileSync(namedViews(run.last)[0]))).toBe(true);
   expect((await widthsOf(run.last))[1]).toBeLessThan(1300);
-  expect(logOf(run).filter((line) => line.startsWith('3024'))).toHaveLength(1);
+  expect(logOf(run).filter((line) => line.startsWith('2520'))).toHaveLength(1);
 
   const resumed = await runClaude(sandbox, { continued: true });
   expect(digestsOf(resumed.last)).toEqual(digestsOf(run.last));
@@ -170,7 +170,7 @@ test.for([
   const prompt = 'See @"large shot.png" @card.heic @secret/hidden.png @link.png @notes.txt @missing.png';
   const run = await runClaude(sandbox, { prompt, args: [...MOD, ...args] });
   expect((await widthsOf(run.last)).map((width) => width < 1300)).toEqual([true, true]);
-  expect(textOf(run.last)).toContain(`original ${JSON.stringify(large)} 3024x1964`);
+  expect(textOf(run.last)).toContain(`original ${JSON.stringify(large)} 2520x640`);
   expect(textOf(run.last)).toContain('Plain words.');
-  expect(textOf(run.last)).not.toMatch(/2400x1500|is not attached/);
+  expect(textOf(run.last)).not.toMatch(/2400x600|is not attached/);
 });

@@ -8,9 +8,9 @@ import { digestsOf, MOD, otherMod, widthsOf } from './src/mod.ts';
 let retina, other, dark;
 beforeAll(async () => {
   [retina, other, dark] = await Promise.all([
-    screenshot({}),
-    screenshot({ width: 2400, height: 1500, seed: 2 }),
-    screenshot({ width: 2400, height: 1500, dark: true }),
+    screenshot({ width: 2520, height: 640 }),
+    screenshot({ width: 2400, height: 600, seed: 2 }),
+    screenshot({ width: 2400, height: 600, dark: true }),
   ]);
 });
 
@@ -62,12 +62,12 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
   await attach(first);
   await terminal.submit('first look');
   expect(await terminal.waitFor('Both seen.')).toMatch(
-    /3024×1964 → \d+×\d+ \(text \d+ → 10 px, ~[\d,]+ → [\d,]+ tokens\)/,
+    /2520×640 → \d+×\d+ \(text \d+ → 10 px, ~[\d,]+ → [\d,]+ tokens\)/,
   );
   expect(main).toHaveLength(2);
   expect((await widthsOf(main[1])).map((width) => width < 1300)).toEqual([true, true, true]);
   expect(textOf(main[1])).toMatch(
-    /first look.*original 3024x1964.*and these two.*original 2400x1500.*original 3024x1964/s,
+    /first look.*original 2520x640.*and these two.*original 2400x600.*original 2520x640/s,
   );
 
   await terminal.submit('/imagegate max 90');
@@ -103,7 +103,7 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
   sandbox.write('b.png', dark);
   const last = await answered('the last', () => terminal.submit('once more'));
   expect((await widthsOf(last)).slice(5)).toEqual([300]);
-  expect(textOf({ messages: last.messages.slice(-1) })).toContain('original 2000x1250');
+  expect(textOf({ messages: last.messages.slice(-1) })).toContain('original 2000x500');
   expect(digestsOf(last).slice(0, 3)).toEqual(digestsOf(main[1]));
   expect(textOf(last)).not.toContain('Usage:');
 

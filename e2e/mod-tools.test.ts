@@ -22,7 +22,7 @@ import { GUARD, logOf, MOD, storeIn, widthsOf } from './src/mod.ts';
 let shots;
 beforeAll(async () => {
   shots = await Promise.all(
-    [1, 2, 3, 4, 5].map((seed) => screenshot({ width: 2400, height: 1000 + 40 * seed, seed })),
+    [1, 2, 3, 4, 5].map((seed) => screenshot({ width: 2400, height: 400 + 40 * seed, seed })),
   );
 });
 
@@ -57,7 +57,7 @@ test.for([
   for (const result of results)
     expect(await widthsOf(result)).toEqual([expect.toSatisfy((width) => width < 1200)]);
   const text = textOf({ messages: run.main[2].messages });
-  for (const height of [1040, 1080, 1120]) expect(text).toContain(`original 2400x${height}`);
+  for (const height of [440, 480, 520]) expect(text).toContain(`original 2400x${height}`);
   expect(text).not.toContain('Multiply coordinates');
   expect(textOf(error)).toContain('It broke.');
   expect((await widthsOf(error))[0] < 1200).toBe(args.length === 0);

@@ -9,7 +9,7 @@ import { digestsOf, logOf, MOD, PLUGIN, widthsOf } from './src/mod.ts';
 let shots;
 beforeAll(async () => {
   shots = await Promise.all(
-    [1, 2].map((seed) => screenshot({ width: 2400, height: 1000 + 40 * seed, seed })),
+    [1, 2].map((seed) => screenshot({ width: 2400, height: 400 + 40 * seed, seed })),
   );
 });
 

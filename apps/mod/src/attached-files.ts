@@ -1,6 +1,6 @@
 /** Files that the user mentioned or dragged in. The caller knows that no rule denies them. */
 import { imageBlock, type Admission, type AdmitOptions } from '@imagegate/gateway';
-import { OPENED_NAME } from '../plugin/hooks/files/file-names.ts';
+import { ANIMATION_NAME, OPENED_NAME, RECORDING_NAME } from '../plugin/hooks/files/file-names.ts';
 import { modeFor, report, type Input, type Job, type Output } from './job.ts';
 import { AS_MENTION, isSavedCopy, saveViews } from './saved-copies.ts';
 
@@ -18,9 +18,16 @@ async function admitFile(
   return { ...admission, outcome: 'view', pictures: (await job.gateway.view({ id })).pictures };
 }
 
-export async function gateMention(job: Job, { path, defer }: Input<'mention'>): Promise<Output<'mention'>> {
+async function isRecording({ gateway, session, options }: Job, path: string): Promise<boolean> {
+  if (!ANIMATION_NAME.test(path)) return RECORDING_NAME.test(path);
+  const foreseen = await gateway.foresee({ path }, { way: 'mention' }, session, options).catch(() => undefined);
+  return foreseen?.outcome === 'view' && (foreseen.original?.frames ?? 1) > 1;
+}
+
+export async function gateMention(job: Job, { path, defer, stills }: Input<'mention'>): Promise<Output<'mention'>> {
   const file = { path, way: 'mention' } as const;
   if (isSavedCopy(path)) return { paths: [], text: '' };
+  if (stills && (await isRecording(job, path))) return { paths: [], text: '', isRecording: true };
   if (defer && modeFor(job, file) === 'proxy') return { paths: [], text: '', deferred: true };
   return saveViews(job, await admitFile(job, file, AS_MENTION));
 }

@@ -8,6 +8,7 @@ import {
 } from '@imagegate/gateway';
 import { isCopyOf } from '@imagegate/gateway/images';
 import type { Rule } from '@imagegate/gateway/policy';
+import { ANIMATION_NAME } from '../plugin/hooks/files/file-names.ts';
 import type { Attached, Block } from '../plugin/hooks/worker/protocol.ts';
 import { sparesCoordinates } from './coordinate-servers.ts';
 import { modeFor, report, type Input, type Job, type Output } from './job.ts';
@@ -86,10 +87,14 @@ async function staysAsItIs(job: Job, bytes: Buffer, options?: AdmitOptions): Pro
 }
 
 /** Saves a paste whose block is to be dropped, so that no later failure loses it. Without a path, the block stays. */
-export async function holdPaste(job: Job, { base64 }: Input<'hold'>): Promise<Output<'hold'>> {
+export async function holdPaste(job: Job, { base64, name = '' }: Input<'hold'>): Promise<Output<'hold'>> {
   const bytes = Buffer.from(base64, 'base64');
   const format = sniffFormat(bytes);
-  return !format || (await staysAsItIs(job, bytes)) ? {} : { path: saveCopy(job, 'pasted', bytes, format) };
+  // Of a large animation, Claude Code's copy is the first frame in another format.
+  const isFlattened =
+    ANIMATION_NAME.test(name) && !name.toLowerCase().endsWith(`.${format}`) && modeFor(job, { way: 'paste' }) !== 'off';
+  if (!format || (!isFlattened && (await staysAsItIs(job, bytes)))) return {};
+  return { path: saveCopy(job, 'pasted', bytes, format) };
 }
 
 /** For a paste that `hold` left in place: it gets an id like any other. */

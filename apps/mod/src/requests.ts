@@ -41,7 +41,7 @@ export const requestSchema = z.discriminatedUnion('op', [
   z.object({ op: z.literal('locate'), ...common, path: z.string() }),
   z.object({ op: z.literal('tool'), ...call }),
   z.object({ op: z.literal('file'), ...call }),
-  z.object({ op: z.literal('mention'), ...common, path: z.string(), defer: flag }),
+  z.object({ op: z.literal('mention'), ...common, path: z.string(), defer: flag, stills: flag }),
   z.object({
     op: z.literal('attach'),
     ...common,
@@ -51,7 +51,7 @@ export const requestSchema = z.discriminatedUnion('op', [
   }),
   z.object({ op: z.literal('delivery'), ...common }),
   z.object({ op: z.literal('inline'), ...attached }),
-  z.object({ op: z.literal('hold'), ...attached }),
+  z.object({ op: z.literal('hold'), ...attached, name: text }),
   z.object({ op: z.literal('note'), ...attached }),
   z.object({ op: z.literal('save'), ...attached, mention: flag }),
   z.object({

@@ -94,6 +94,12 @@ describe('a paste', () => {
     expect((await call({ op, base64: copy })).result).toEqual({});
   });
 
+  test('is dropped when Claude Code has flattened an animation, however small the copy', async () => {
+    const base64 = (await screenshot({ width: 400, height: 300, textSize: 10 })).toString('base64');
+    expect((await call({ op: 'hold', base64, name: 'still.png' })).result).toEqual({});
+    expect((await call({ op: 'hold', base64, name: 'bug.GIF' })).result).toHaveProperty('path');
+  });
+
   test('is saved before its block is dropped', async () => {
     const { result } = await call({ op: 'hold', base64: copy });
     expect(readFileSync(result.path, 'base64')).toBe(copy);

@@ -84,7 +84,7 @@ export interface ToolResult {
 
 export interface Submission {
   readonly text: string;
-  readonly attachments?: readonly { readonly type: string; readonly id?: string }[];
+  readonly attachments?: readonly { readonly type: string; readonly id?: string; readonly filename?: string }[];
   readonly command?: unknown;
   /** For the model alone, after the prompt. */
   readonly context?: readonly string[];

@@ -23,6 +23,7 @@ export interface PendingImage {
 export interface Paste {
   readonly block: Block;
   readonly image: PendingImage;
+  readonly name: string | undefined;
   readonly route:
     | { readonly kind: 'inline' | 'untouched' }
     /** Its block was dropped, once this copy of it was saved. */
@@ -60,6 +61,8 @@ export interface State {
     readonly undescribed: Map<string, string>;
   };
   readonly pastes: {
+    /** The file names of the latest submission's images, where they have one. */
+    names: readonly (string | undefined)[];
     awaitingNotes: readonly Paste[];
     /** Made while a turn runs. Each joins that turn, or starts the next as an ordinary prompt. */
     readonly queued: Set<PendingImage>;
@@ -84,7 +87,7 @@ export const createState = (): State => ({
   prompt: { untouched: false, words: new Map() },
   files: { attached: new Set(), untouched: new Set() },
   mentions: { undescribed: new Map() },
-  pastes: { awaitingNotes: [], queued: new Set(), offered: new Map() },
+  pastes: { names: [], awaitingNotes: [], queued: new Set(), offered: new Map() },
   inline: {
     pending: new Set(),
     settling: Promise.resolve(),

@@ -22,4 +22,6 @@ export const OPENED_NAME = named(IMAGE_EXTENSIONS);
 /** Claude Code refuses these as binary, before it checks a permission or runs Read. */
 export const REFUSED_NAME = named(REFUSED_IMAGE_EXTENSIONS, RECORDING_EXTENSIONS);
 
+export const ANIMATION_NAME = named(['gif', 'webp']);
+
 export const RECORDING_NAME = named(RECORDING_EXTENSIONS);

@@ -1,5 +1,5 @@
 import type { Engine, EventOf, Next, ResultOf, Row } from '../engine.ts';
-import { IMAGE_NAME, RECORDING_NAME } from '../files/file-names.ts';
+import { IMAGE_NAME, OPENED_NAME } from '../files/file-names.ts';
 import { findFile } from '../files/find-file.ts';
 import { isGuarded } from '../inline/obstacle.ts';
 import { attachFile } from '../pastes/dragged-files.ts';
@@ -26,12 +26,7 @@ export async function gateMention(
   const readIt = orderToRead('The mentioned image', [path]);
   if (!e.agentId) state.files.attached.add(path);
 
-  // One mention attaches one picture, which is too few for key frames.
-  if (RECORDING_NAME.test(path)) {
-    const text = await attachFile($, state, { path, way: 'mention' }, scope);
-    return text ? withText({}, text) : next(e);
-  }
-  if (state.prompt.untouched && !e.agentId) {
+  if (state.prompt.untouched && !e.agentId && OPENED_NAME.test(path)) {
     const result = await next({ ...e, path });
     if (result.type) return result;
     state.files.untouched.add(path);
@@ -39,7 +34,12 @@ export async function gateMention(
   }
   // The guard also keeps the placeholder's row from mods.
   const defer = !(await isGuarded($, state));
-  const gated = await askWorker($, state, 'mention', { path, defer }, scope);
+  const gated = await askWorker($, state, 'mention', { path, defer, stills: true }, scope);
+  // One mention attaches one picture, which is too few for key frames.
+  if (gated?.isRecording) {
+    const text = await attachFile($, state, { path, way: 'mention' }, scope);
+    return text ? withText({}, text) : next(e);
+  }
   if (gated?.deferred) {
     state.mentions.undescribed.set(readIt, path);
     return withText({}, readIt);

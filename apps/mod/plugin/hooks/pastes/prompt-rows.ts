@@ -24,7 +24,7 @@ function imageOf({ pastes, prompt }: State, block: Block, { agentId, message }: 
 async function routeOf(
   $: Engine,
   state: State,
-  { block, image }: Omit<Paste, 'route'>,
+  { block, image, name }: Omit<Paste, 'route'>,
   inline: boolean,
   signal: AbortSignal,
 ): Promise<Paste['route']> {
@@ -32,7 +32,7 @@ async function routeOf(
   if (note !== undefined) return { kind: 'resent', note };
   if (inline || image.untouched) return { kind: 'inline' };
   const base64 = base64In(block) ?? '';
-  const held = await askWorker($, state, 'hold', { base64 }, { agentId: image.agentId, signal });
+  const held = await askWorker($, state, 'hold', { base64, name }, { agentId: image.agentId, signal });
   return held?.path ? { kind: 'read', copy: held.path } : { kind: 'untouched' };
 }
 
@@ -50,8 +50,9 @@ export async function gatePrompt(
   const obstacle = await inlineObstacle($, state);
   const inline = !obstacle && policy?.delivery !== 'read';
   const pastes = await Promise.all(
-    content.filter(base64In).map(async (block): Promise<Paste> => {
-      const paste = { block, image: { ...imageOf(state, block, e), ...(!policy && { untouched: true }) } };
+    content.filter(base64In).map(async (block, index): Promise<Paste> => {
+      const image = { ...imageOf(state, block, e), ...(!policy && { untouched: true }) };
+      const paste = { block, image, name: state.pastes.names[index] };
       return { ...paste, route: await routeOf($, state, paste, inline, next.signal) };
     }),
   );

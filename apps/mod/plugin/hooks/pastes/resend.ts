@@ -1,5 +1,6 @@
 import { printOf } from '../blocks.ts';
 import type { Engine, Submission } from '../engine.ts';
+import { ANIMATION_NAME } from '../files/file-names.ts';
 import type { PendingImage, State } from '../state.ts';
 import { askWorker } from '../worker/call-worker.ts';
 
@@ -17,6 +18,8 @@ export async function wantsResend(
 ): Promise<boolean> {
   if (e.origin?.kind !== 'composer' || e.command || e.turnId || state.prompt.untouched) return false;
   if (!e.attachments?.some(({ type }) => type === 'image')) return false;
+  // An animation needs its file, and more pictures than one.
+  if (e.attachments.some(({ filename = '' }) => ANIMATION_NAME.test(filename))) return false;
   const policy = await askWorker($, state, 'delivery', {}, { signal });
   return policy?.delivery === 'resend' && !policy.describes && !policy.needsPath;
 }

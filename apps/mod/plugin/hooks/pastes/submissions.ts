@@ -35,6 +35,7 @@ export async function watchSubmission(
     return { drop: 'The smaller view is in the input. Press Enter to send it.' };
 
   const { pastes, prompt, mentions } = state;
+  if (e.attachments) pastes.names = e.attachments.filter(({ type }) => type === 'image').map(({ filename }) => filename);
   const images = e.turnId ? await readImages($, e) : [];
   const queued = images.map((image) => ({
     print: printOf(image),

@@ -18,6 +18,7 @@ export async function gateReadCall(
   e: ToolEvent,
   next: Next<'tool.call'>,
 ): ResultOf<'tool.call'> {
+  const startedAt = Date.now();
   const typed = e.file_path ?? '';
   const isRefused = REFUSED_NAME.test(typed);
   const isMissing = IMAGE_NAME.test(typed) && MAY_BE_MISSPELLED.test(typed) && !(await $.fs.exists(typed));
@@ -33,6 +34,6 @@ export async function gateReadCall(
     return givesAway ? { deny: ran.text?.replaceAll(file.path, () => typed) } : ran;
   }
   // An answer here skips Claude Code's permission check, and so its question to the user.
-  const reply = file.isAllowed ? await askWorker($, state, 'file', toolUseOf(corrected), scope) : undefined;
+  const reply = file.isAllowed ? await askWorker($, state, 'file', { ...toolUseOf(corrected), startedAt }, scope) : undefined;
   return reply?.response === undefined ? next(e) : withReply({}, reply);
 }

@@ -16,7 +16,7 @@ export async function gateToolRun(
   const scope = { agentId: e.agentId, signal: next.signal };
   if (ran.isError)
     return e.tool === 'Read' && OPENED_BUT_NOT_SHOWN.test(ran.text ?? '')
-      ? withReply(ran, await askWorker($, state, 'file', toolUseOf(e), scope))
+      ? withReply(ran, await askWorker($, state, 'file', { ...toolUseOf(e), startedAt }, scope))
       : ran;
   // Spares the worker, and its start, the results that hold no image.
   if (!mayHoldImage(JSON.stringify(ran.result) ?? '')) return ran;

@@ -92,7 +92,7 @@ export interface Operations {
   locate: { in: { path: string }; out: { path?: string; target?: string } };
   tool: { in: ToolUse; out: ToolReply };
   file: { in: ToolUse; out: ToolReply };
-  mention: { in: { path: string; defer?: boolean }; out: Saved & { deferred?: boolean } };
+  mention: { in: { path: string; defer?: boolean; stills?: boolean }; out: Saved & { deferred?: boolean; isRecording?: boolean } };
   attach: {
     in: { path: string; way: 'paste' | 'mention'; inline?: boolean };
     out: Saved & { id?: string; blocks?: readonly Block[] };
@@ -100,7 +100,7 @@ export interface Operations {
   delivery: { in: object; out: { delivery: Delivery; describes: boolean; needsPath?: boolean } };
   inline: { in: Attached; out: { blocks?: readonly Block[]; note?: string } };
   note: { in: Attached; out: { text: string } };
-  hold: { in: Attached; out: { path?: string } };
+  hold: { in: Attached & { name?: string }; out: { path?: string } };
   save: { in: Attached & { mention?: boolean }; out: Saved };
   command: { in: { args: string; columns?: number }; out: CommandReply };
 }
