@@ -1,4 +1,5 @@
-import { card, screenshot } from '@imagegate/gateway/fixtures';
+import { card, screenshot, sharp } from '@imagegate/gateway/fixtures';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -71,3 +72,31 @@ test.for([
   const resumed = await runClaude(sandbox, { continued: true, args: [...MOD, ...args] });
   expect(digestsOf(resumed.last)).toEqual(digestsOf(run.last));
 });
+
+test.skipIf(spawnSync('ffmpeg', ['-version']).status !== 0)(
+  'a recording arrives as its key frames when it is dragged in, mentioned or Read',
+  async () => {
+    const sandbox = await createSandbox();
+    const screens = await Promise.all(
+      [false, true].map((dark) => screenshot({ width: 320, height: 280, dark })),
+    );
+    const animation = sharp(screens, { join: { animated: true } }).gif({ delay: [1000, 1000], effort: 1 });
+    const gif = sandbox.write('bug.gif', await animation.toBuffer());
+    const video = join(sandbox.home, 'Screen Recording 9.41\u202fAM.mov');
+    execFileSync('ffmpeg', ['-v', 'error', '-i', gif, '-r', '5', '-c:v', 'mpeg4', '-q:v', '2', video]);
+
+    const { main, last } = await runClaude(sandbox, {
+      args: ASKING,
+      env,
+      prompt: `Here: '${video}' and @bug.gif`,
+      turns: [read(video.replace('\u202f', ' '))],
+    });
+    expect(textOf(main[0]).match(/is attached below\.\]\n.*2 key frames.*Read it with pages/g)).toHaveLength(
+      2,
+    );
+    const [result] = resultsOf(last);
+    expect(textOf(result)).toContain('2 key frames');
+    expect(digestsOf(main[0])).toEqual(expect.arrayContaining(digestsOf(result)));
+    expect(imagesOf(result)).not.toEqual([]);
+  },
+);

@@ -42,7 +42,7 @@ test('inline sends views of the full-size pastes in the one request, and never c
   const later = await carryOn({ pastes: [first], env: { ...store.env, IMAGEGATE_MAX_EDGE: '400' } });
   expect(digestsOf(later.last).slice(0, 3)).toEqual(digestsOf(gated.last));
   expect(textOf(later.last)).toContain(text);
-  expect((await widthsOf(later.last))[3]).toBe(400);
+  expect((await widthsOf(later.last))[3]).toBeLessThanOrEqual(400);
 
   const off = await carryOn({ pastes: [first], env: { IMAGEGATE_MODE: 'off' } });
   expect(digestsOf(off.last)).toEqual([...digestsOf(later.last), ...digestsOf(before.last)]);

@@ -8,9 +8,7 @@ import { digestsOf, logOf, MOD, PLUGIN, widthsOf } from './src/mod.ts';
 
 let shots;
 beforeAll(async () => {
-  shots = await Promise.all(
-    [1, 2].map((seed) => screenshot({ width: 2400, height: 400 + 40 * seed, seed })),
-  );
+  shots = await Promise.all([1, 2].map((seed) => screenshot({ width: 2400, height: 400 + 40 * seed, seed })));
 });
 
 /** The plugin in a package of its own, with `worker` as its worker. */

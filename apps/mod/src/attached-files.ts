@@ -1,12 +1,12 @@
 /** Files that the user mentioned or dragged in. The caller knows that no rule denies them. */
 import { imageBlock, type Admission, type AdmitOptions } from '@imagegate/gateway';
 import { ANIMATION_NAME, OPENED_NAME, RECORDING_NAME } from '../plugin/hooks/files/file-names.ts';
-import { modeFor, report, type Input, type Job, type Output } from './job.ts';
+import { modeFor, report, type InputOf, type Job, type OutputOf } from './job.ts';
 import { AS_MENTION, isSavedCopy, saveViews } from './saved-copies.ts';
 
 async function admitFile(
   job: Job,
-  { path, way }: Input<'attach'>,
+  { path, way }: InputOf<'attach'>,
   options?: AdmitOptions,
 ): Promise<Admission> {
   const origin = { way, path, frontend: 'mod' } as const;
@@ -20,11 +20,16 @@ async function admitFile(
 
 async function isRecording({ gateway, session, options }: Job, path: string): Promise<boolean> {
   if (!ANIMATION_NAME.test(path)) return RECORDING_NAME.test(path);
-  const foreseen = await gateway.foresee({ path }, { way: 'mention' }, session, options).catch(() => undefined);
+  const foreseen = await gateway
+    .foresee({ path }, { way: 'mention' }, session, options)
+    .catch(() => undefined);
   return foreseen?.outcome === 'view' && (foreseen.original?.frames ?? 1) > 1;
 }
 
-export async function gateMention(job: Job, { path, defer, stills }: Input<'mention'>): Promise<Output<'mention'>> {
+export async function gateMention(
+  job: Job,
+  { path, defer, stills }: InputOf<'mention'>,
+): Promise<OutputOf<'mention'>> {
   const file = { path, way: 'mention' } as const;
   if (isSavedCopy(path)) return { paths: [], text: '' };
   if (stills && (await isRecording(job, path))) return { paths: [], text: '', isRecording: true };
@@ -32,7 +37,7 @@ export async function gateMention(job: Job, { path, defer, stills }: Input<'ment
   return saveViews(job, await admitFile(job, file, AS_MENTION));
 }
 
-export async function attachFile(job: Job, file: Input<'attach'>): Promise<Output<'attach'>> {
+export async function attachFile(job: Job, file: InputOf<'attach'>): Promise<OutputOf<'attach'>> {
   const admission = await admitFile(job, file);
   const { id, pictures } = admission;
   const inline = file.inline && pictures.length > 0 && job.gateway.policy().policy.delivery !== 'read';

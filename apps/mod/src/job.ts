@@ -9,13 +9,13 @@ import {
 } from '@imagegate/gateway';
 import { treatmentOf, type Mode } from '@imagegate/gateway/policy';
 import { nameIn } from '@imagegate/gateway/store';
-import type { Operation, Operations, Session } from '../plugin/hooks/worker/protocol.ts';
+import type { Operation, Operations, CallSession } from '../plugin/hooks/worker/protocol.ts';
 import { logLineOf } from './log-line.ts';
 
 /** What one request works with. */
 export interface Job {
   readonly gateway: FrontendGateway;
-  readonly session: Session;
+  readonly session: CallSession;
   /** The project's folder. */
   readonly root: string;
   readonly options: CallOptions;
@@ -24,10 +24,10 @@ export interface Job {
   readonly warnings: string[];
 }
 
-export type Input<Name extends Operation> = Operations[Name]['in'];
-export type Output<Name extends Operation> = Operations[Name]['out'];
+export type InputOf<Name extends Operation> = Operations[Name]['in'];
+export type OutputOf<Name extends Operation> = Operations[Name]['out'];
 
-export function openJob(session: Session, options: CallOptions, describer?: Describer): Job {
+export function openJob(session: CallSession, options: CallOptions, describer?: Describer): Job {
   const root = session.root ?? session.cwd ?? workingFolder();
   return { gateway: openGateway({ cwd: root, describer }), session, root, options, log: [], warnings: [] };
 }

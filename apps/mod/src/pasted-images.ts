@@ -11,7 +11,7 @@ import type { Rule } from '@imagegate/gateway/policy';
 import { ANIMATION_NAME } from '../plugin/hooks/files/file-names.ts';
 import type { Attached, Block } from '../plugin/hooks/worker/protocol.ts';
 import { sparesCoordinates } from './coordinate-servers.ts';
-import { modeFor, report, type Input, type Job, type Output } from './job.ts';
+import { modeFor, report, type InputOf, type Job, type OutputOf } from './job.ts';
 import { AS_MENTION, saveCopy, saveViews } from './saved-copies.ts';
 
 /** A copy this large was probably cut to 2000 px or just under by Claude Code, so it says little about its original. */
@@ -29,7 +29,7 @@ async function readSource({ session }: Job, source: string, copy: Buffer): Promi
   }
 }
 
-/** Nothing, where the gate has no say or can't open it: what the user attached is not taken away for that. */
+/** Nothing, where the gate can't open it: what the user attached is not taken away for that. */
 async function admitPaste(
   job: Job,
   { base64, source, tool }: Attached,
@@ -43,10 +43,10 @@ async function admitPaste(
     frontend: 'mod',
     hostBytes: copy.length,
   } as const;
-  if (modeFor(job, origin) === 'off') return undefined;
+  const needsSource = source !== undefined && !fromCopy && modeFor(job, origin) !== 'off';
   const send = (bytes: Uint8Array) =>
     job.gateway.admit({ bytes }, origin, job.session, { whole: true, ...job.options, ...options });
-  const original = source === undefined || fromCopy ? undefined : await readSource(job, source, copy);
+  const original = needsSource ? await readSource(job, source, copy) : undefined;
   let admission = await send(original ?? copy);
   if (admission.outcome === 'refused' && original) admission = await send(copy);
   if (admission.outcome === 'refused') return undefined;
@@ -61,7 +61,7 @@ function pathRules({ gateway }: Job): Rule[] {
   return mode === 'off' ? [] : rules.filter(mayApply);
 }
 
-export function deliveryOf(job: Job): Output<'delivery'> {
+export function deliveryOf(job: Job): OutputOf<'delivery'> {
   return {
     delivery: job.gateway.policy().policy.delivery,
     describes: modeFor(job, { way: 'paste' }) === 'proxy',
@@ -69,7 +69,7 @@ export function deliveryOf(job: Job): Output<'delivery'> {
   };
 }
 
-export async function inlinePaste(job: Job, image: Input<'inline'>): Promise<Output<'inline'>> {
+export async function inlinePaste(job: Job, image: InputOf<'inline'>): Promise<OutputOf<'inline'>> {
   const admission = sparesCoordinates(job, image) ? undefined : await admitPaste(job, image);
   if (!admission || keepsOriginal(admission)) return { note: admission?.text || undefined };
   return { blocks: blocksFor(admission, {}) as Block[] };
@@ -87,23 +87,25 @@ async function staysAsItIs(job: Job, bytes: Buffer, options?: AdmitOptions): Pro
 }
 
 /** Saves a paste whose block is to be dropped, so that no later failure loses it. Without a path, the block stays. */
-export async function holdPaste(job: Job, { base64, name = '' }: Input<'hold'>): Promise<Output<'hold'>> {
+export async function holdPaste(job: Job, { base64, name = '' }: InputOf<'hold'>): Promise<OutputOf<'hold'>> {
   const bytes = Buffer.from(base64, 'base64');
   const format = sniffFormat(bytes);
   // Of a large animation, Claude Code's copy is the first frame in another format.
   const isFlattened =
-    ANIMATION_NAME.test(name) && !name.toLowerCase().endsWith(`.${format}`) && modeFor(job, { way: 'paste' }) !== 'off';
+    ANIMATION_NAME.test(name) &&
+    !name.toLowerCase().endsWith(`.${format}`) &&
+    modeFor(job, { way: 'paste' }) !== 'off';
   if (!format || (!isFlattened && (await staysAsItIs(job, bytes)))) return {};
   return { path: saveCopy(job, 'pasted', bytes, format) };
 }
 
 /** For a paste that `hold` left in place: it gets an id like any other. */
-export async function notePaste(job: Job, image: Input<'note'>): Promise<Output<'note'>> {
+export async function notePaste(job: Job, image: InputOf<'note'>): Promise<OutputOf<'note'>> {
   const admission = await admitPaste(job, image, { fromCopy: true });
   return { text: admission && keepsOriginal(admission) ? admission.text : '' };
 }
 
-export async function savePaste(job: Job, image: Input<'save'>): Promise<Output<'save'>> {
+export async function savePaste(job: Job, image: InputOf<'save'>): Promise<OutputOf<'save'>> {
   if (!image.mention) return saveViews(job, await admitPaste(job, image));
   // One that needs no view is not resent, and is admitted with its prompt.
   const stays = await staysAsItIs(job, Buffer.from(image.base64, 'base64'), AS_MENTION);

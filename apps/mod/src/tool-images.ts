@@ -1,24 +1,24 @@
 import { gateFileRead, gateToolResult, openGateway, type GatedResult } from '@imagegate/claude-code';
 import * as z from 'zod/mini';
 import { sparesCoordinates } from './coordinate-servers.ts';
-import { report, type Input, type Job, type Output } from './job.ts';
+import { report, type InputOf, type Job, type OutputOf } from './job.ts';
 import { absolutePath } from './locate-file.ts';
 import { isSavedCopy } from './saved-copies.ts';
 
 const readSchema = z.looseObject({ file_path: z.string() });
 
-function readInputOf(job: Job, { tool, input }: Input<'tool'>) {
+function readInputOf(job: Job, { tool, input }: InputOf<'tool'>) {
   const read = tool === 'Read' ? readSchema.safeParse(input).data : undefined;
   return read && { ...read, file_path: absolutePath(job, read.file_path) };
 }
 
-function replyOf(job: Job, use: Input<'tool'>, gated: GatedResult): Output<'tool'> {
+function replyOf(job: Job, use: InputOf<'tool'>, gated: GatedResult): OutputOf<'tool'> {
   const origin = { tool: use.tool, path: readInputOf(job, use)?.file_path };
   for (const admission of gated.admissions) report(job, admission, origin);
   return { response: gated.response, context: gated.context };
 }
 
-export async function gateTool(job: Job, use: Input<'tool'>): Promise<Output<'tool'>> {
+export async function gateTool(job: Job, use: InputOf<'tool'>): Promise<OutputOf<'tool'>> {
   const read = readInputOf(job, use);
   const call = { ...use, input: read ?? use.input, response: use.response, frontend: 'mod' } as const;
   // The Read of a saved copy delivers a paste, whose own rules have been applied.
@@ -29,7 +29,7 @@ export async function gateTool(job: Job, use: Input<'tool'>): Promise<Output<'to
 }
 
 /** For a Read that is permitted, and that Claude Code won't or can't do itself. */
-export async function gateFile(job: Job, use: Input<'file'>): Promise<Output<'file'>> {
+export async function gateFile(job: Job, use: InputOf<'file'>): Promise<OutputOf<'file'>> {
   const call = { ...use, input: readInputOf(job, use), response: undefined, frontend: 'mod' } as const;
   return replyOf(job, use, await gateFileRead(job.gateway, call, job.session, job.options));
 }

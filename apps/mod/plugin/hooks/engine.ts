@@ -21,7 +21,7 @@ export interface Engine {
     log(text: string): void;
     status(text: string | undefined): void;
     invalidate(event: 'ui.render'): void;
-    resolve(e: Rendering): Readonly<Record<'Box' | 'Image' | 'Raster', (props: object) => unknown>>;
+    resolve(e: RenderEvent): Readonly<Record<'Box' | 'Image' | 'Raster', (props: object) => unknown>>;
   };
   readonly clock: { after(ms: number, run: () => void): Timer };
   readonly env: { get(name: string): Promise<string | undefined> };
@@ -84,7 +84,11 @@ export interface ToolResult {
 
 export interface Submission {
   readonly text: string;
-  readonly attachments?: readonly { readonly type: string; readonly id?: string; readonly filename?: string }[];
+  readonly attachments?: readonly {
+    readonly type: string;
+    readonly id?: string;
+    readonly filename?: string;
+  }[];
   readonly command?: unknown;
   /** For the model alone, after the prompt. */
   readonly context?: readonly string[];
@@ -93,14 +97,14 @@ export interface Submission {
   readonly origin?: { readonly kind: string };
 }
 
-export interface Row {
+export interface AppendEvent {
   readonly door: string;
   readonly agentId?: string;
   readonly origin: { readonly kind: string; readonly model?: string; readonly tool?: string };
   readonly message: { readonly name?: string; readonly content: readonly Block[] };
 }
 
-export interface Rendering {
+export interface RenderEvent {
   readonly surface: string;
   readonly props: { readonly text: string };
   readonly viewport?: { readonly columns: number; readonly isFullscreen?: boolean };
@@ -108,7 +112,7 @@ export interface Rendering {
 
 interface Events {
   'session.start': [unknown, unknown];
-  'session.append': [Row, unknown];
+  'session.append': [AppendEvent, unknown];
   'turn.start': [unknown, unknown];
   'tool.call': [ToolEvent, ToolResult];
   'tool.run': [ToolEvent, ToolResult];
@@ -118,7 +122,7 @@ interface Events {
     { type?: string | null; context?: readonly string[]; deny?: string },
   ];
   'http.fetch': [{ url: string; init?: { body?: unknown; headers?: object } }, unknown];
-  'ui.render': [Rendering, unknown];
+  'ui.render': [RenderEvent, unknown];
   'command.run': [
     { args: string; presentation?: { columns: number } },
     { text: string; isTextDisplayOnly?: true },

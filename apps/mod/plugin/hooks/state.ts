@@ -2,7 +2,7 @@ import type { InlineReplacement } from './inline/rewrite.ts';
 import type { SentRecord } from './inline/sent-record.ts';
 import type { HostNote } from './pastes/host-note.ts';
 import type { Connection } from './worker/connection.ts';
-import type { Block, Drawing, Saved } from './worker/protocol.ts';
+import type { Block, ScreenPicture, Saved } from './worker/protocol.ts';
 
 /** An image that has entered the conversation, and is gated when a request first carries it. */
 export interface PendingImage {
@@ -33,7 +33,7 @@ export interface Paste {
 }
 
 /** All that the plugin remembers from one event to the next. */
-export interface State {
+export interface ModState {
   /** The topics of the lines that the user has been shown. */
   readonly logged: Set<string>;
   readonly worker: {
@@ -78,10 +78,10 @@ export interface State {
     readonly requests: { seen: boolean; hidden: boolean; signed: boolean };
   };
   /** What `/imagegate show` draws, by the text of its answer. */
-  readonly drawings: Map<string, readonly Drawing[]>;
+  readonly drawings: Map<string, readonly ScreenPicture[]>;
 }
 
-export const createState = (): State => ({
+export const createState = (): ModState => ({
   logged: new Set(),
   worker: { lastId: 0, agentModels: new Map(), describerPrompts: new Set() },
   prompt: { untouched: false, words: new Map() },

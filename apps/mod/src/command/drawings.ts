@@ -1,6 +1,6 @@
 import type { Size } from '@imagegate/gateway';
 import { fitted, pixelsOf, pngOf, type Pixels } from '@imagegate/gateway/images';
-import type { Drawing } from '../../plugin/hooks/worker/protocol.ts';
+import type { ScreenPicture } from '../../plugin/hooks/worker/protocol.ts';
 
 /** Leaves the note and the prompt on a screen of fifty rows. */
 const MOST_ROWS = 36;
@@ -16,7 +16,7 @@ const SHRINK_STEP = 0.7;
 /** A cell is about twice as tall as wide, so this character's two halves are square pixels. */
 const UPPER_HALF = 0x2580;
 
-function cellsOf({ pixels, width, height }: Pixels): Pick<Drawing, 'columns' | 'rows' | 'cells'> {
+function cellsOf({ pixels, width, height }: Pixels): Pick<ScreenPicture, 'columns' | 'rows' | 'cells'> {
   const rows = Math.ceil(height / 2);
   const rgb = Buffer.from(pixels);
   const colourAt = (x: number, y: number) => rgb.readUIntBE((Math.min(y, height - 1) * width + x) * 3, 3);
@@ -40,7 +40,7 @@ async function pngWithin(image: Pixels, bytes: number, edge = MOST_PIXELS): Prom
 }
 
 /** Each picture in both forms that Claude Code draws: as pixels where the terminal can, and as coloured cells. */
-export function drawingsOf(pictures: readonly Buffer[], columns: number): Promise<Drawing[]> {
+export function drawingsOf(pictures: readonly Buffer[], columns: number): Promise<ScreenPicture[]> {
   const room = { width: Math.min(columns, MOST_COLUMNS), height: 2 * MOST_ROWS };
   return Promise.all(
     pictures.map(async (bytes) => {

@@ -1,12 +1,12 @@
 import { forgetEverywhere } from '@imagegate/claude-code';
 import { lastSent, openStore } from '@imagegate/gateway/store';
-import type { Job, Output } from '../job.ts';
+import type { Job, OutputOf } from '../job.ts';
 import { NO_IMAGE_YET } from './show.ts';
 
 export async function forget(
   { gateway, session: { sessionId } }: Job,
   typedId: string | undefined,
-): Promise<Output<'command'>> {
+): Promise<OutputOf<'command'>> {
   const store = openStore(gateway.policy().policy);
   const chosen = typedId ?? lastSent(store, { sessionId })?.id;
   if (!chosen) return { text: NO_IMAGE_YET };

@@ -1,12 +1,12 @@
 import { messageOf, plain } from '@imagegate/gateway';
-import type { Input, Job, Output } from '../job.ts';
+import type { InputOf, Job, OutputOf } from '../job.ts';
 import { changeSetting } from './change-setting.ts';
 import { forget } from './forget.ts';
 import { show } from './show.ts';
 import { statusOf } from './status.ts';
 import { USAGE } from './usage.ts';
 
-async function run(job: Job, { args, columns }: Input<'command'>): Promise<Output<'command'>> {
+async function run(job: Job, { args, columns }: InputOf<'command'>): Promise<OutputOf<'command'>> {
   const words = args.toLowerCase().split(/\s+/).filter(Boolean);
   const [word = 'status', id] = words;
   if (word === 'status' && words.length <= 1) return statusOf(job);
@@ -16,5 +16,5 @@ async function run(job: Job, { args, columns }: Input<'command'>): Promise<Outpu
 }
 
 /** An unknown id or a policy file that can't be written is an answer like any other. */
-export const runCommand = (job: Job, input: Input<'command'>): Promise<Output<'command'>> =>
+export const runCommand = (job: Job, input: InputOf<'command'>): Promise<OutputOf<'command'>> =>
   run(job, input).catch((error: unknown) => ({ text: plain(messageOf(error)) }));

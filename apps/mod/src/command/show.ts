@@ -1,5 +1,5 @@
 import { lastSent, openStore, readPicture } from '@imagegate/gateway/store';
-import type { Job, Output } from '../job.ts';
+import type { Job, OutputOf } from '../job.ts';
 import { logLineOf } from '../log-line.ts';
 import { drawingsOf } from './drawings.ts';
 
@@ -10,7 +10,7 @@ export async function show(
   { gateway, session: { sessionId } }: Job,
   typedId: string | undefined,
   columns: number | undefined,
-): Promise<Output<'command'>> {
+): Promise<OutputOf<'command'>> {
   const store = openStore(gateway.policy().policy);
   const sent = lastSent(store, { id: typedId, sessionId });
   if (!sent) return { text: NO_IMAGE_YET };

@@ -1,7 +1,7 @@
 import { plain } from '@imagegate/gateway';
 import { problemText, textPixels } from '@imagegate/gateway/policy';
 import { openStore, readImageLog, readLedger, totalsOf } from '@imagegate/gateway/store';
-import type { Job, Output } from '../job.ts';
+import type { Job, OutputOf } from '../job.ts';
 import { logLineOf } from '../log-line.ts';
 
 const LAST_RESULTS = 5;
@@ -9,7 +9,7 @@ const LAST_RESULTS = 5;
 const number = (value: number): string => value.toLocaleString('en-US');
 
 /** `isStatus` asks the plugin to add which ways in it covers. */
-export function statusOf({ gateway, session }: Job): Output<'command'> {
+export function statusOf({ gateway, session }: Job): OutputOf<'command'> {
   const { policy, problems, notice } = gateway.policy();
   const { mode, delivery, textSize, maxEdge, trim, budget } = policy;
   const [store, { sessionId }] = [openStore(policy), session];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { printOf } from '../../plugin/hooks/blocks.ts';
-import { matchSent, sentImageOf } from '../../plugin/hooks/inline/match-sent.ts';
+import { matchSent, sendingOf } from '../../plugin/hooks/inline/match-sent.ts';
 import { lighten } from '../../plugin/hooks/inline/request-body.ts';
 import { rewrite } from '../../plugin/hooks/inline/rewrite.ts';
 import { slotsIn } from '../../plugin/hooks/inline/slots.ts';
@@ -53,7 +53,7 @@ describe('a paste without words, or one that version 0.1.0 sent,', () => {
 describe('in a message thread, a paste', () => {
   const pasted = (words) => user(text(words), image('AAAA'));
   const sentIn = (type, words, name = words) => ({
-    ...sentImageOf(slotsIn({ messages: [pasted(words)], thread: { type } })[0], words),
+    ...sendingOf(slotsIn({ messages: [pasted(words)], thread: { type } })[0], words),
     name,
   });
   const sent = [sentIn('create', 'first'), sentIn('continue', 'second'), sentIn('continue', 'third')];
@@ -101,6 +101,16 @@ test("a file's views follow the order to Read them, and a note follows a paste t
       text('Its id.'),
     ),
   ]);
+});
+
+test('an order that is a whole message gets its views however that message is written', () => {
+  const order = orderToRead('"/a.heic"', ['/view.png']);
+  const [asBlock, asString] = [[text(order)], order].map((content) => {
+    const messages = [{ role: 'user', content }];
+    return rewrite(messages, new Map([[slotsIn({ messages })[0], { blocks: [image('view')] }]]));
+  });
+  expect(asString).toEqual(asBlock);
+  expect(asString[0].content.at(-1)).toEqual(image('view'));
 });
 
 test('a print tells apart images of one length that differ only in their last bytes', () => {

@@ -1,11 +1,11 @@
-import type { Engine, Next, Rendering, ResultOf } from '../engine.ts';
-import type { State } from '../state.ts';
+import type { Engine, Next, RenderEvent, ResultOf } from '../engine.ts';
+import type { ModState } from '../state.ts';
 
 /** Claude Code indents a command's answer by this many cells. */
 export const INDENT = 5;
 
 /** An `Image` shows only its text where the terminal has no graphics, and Claude Code doesn't say where that is. */
-async function hasGraphics($: Engine, { surface, viewport }: Rendering): Promise<boolean> {
+async function hasGraphics($: Engine, { surface, viewport }: RenderEvent): Promise<boolean> {
   if (surface !== 'terminal') return true;
   const [term, program, tmux] = await Promise.all([
     $.env.get('TERM'),
@@ -18,8 +18,8 @@ async function hasGraphics($: Engine, { surface, viewport }: Rendering): Promise
 /** Draws the pictures of `/imagegate show` below its answer. They are in no row, so they reach no model or transcript. */
 export async function drawOutput(
   $: Engine,
-  state: State,
-  e: Rendering,
+  state: ModState,
+  e: RenderEvent,
   next: Next<'ui.render'>,
 ): ResultOf<'ui.render'> {
   const drawings = [...state.drawings].find(([text]) => e.props.text.includes(text))?.[1];

@@ -1,7 +1,7 @@
 import type { Engine, EventOf, Next, ResultOf } from '../engine.ts';
 import { inlineObstacle } from '../inline/obstacle.ts';
 import { messageOf } from '../log.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import { callWorker } from '../worker/call-worker.ts';
 import { INDENT } from './draw-output.ts';
 
@@ -22,7 +22,7 @@ export async function registerCommand(
   return next(e);
 }
 
-async function coverage($: Engine, state: State): Promise<string> {
+async function coverage($: Engine, state: ModState): Promise<string> {
   const obstacle = await inlineObstacle($, state);
   const covered = 'Covered: pastes, dragged files, @ mentions, Read, MCP and Bash results';
   return obstacle
@@ -32,7 +32,7 @@ async function coverage($: Engine, state: State): Promise<string> {
 
 async function answer(
   $: Engine,
-  state: State,
+  state: ModState,
   { args, presentation }: EventOf<'command.run'>,
   signal: AbortSignal,
 ): Promise<string> {
@@ -64,7 +64,7 @@ async function answer(
 
 export async function runCommand(
   $: Engine,
-  state: State,
+  state: ModState,
   e: EventOf<'command.run'>,
   next: Next<'command.run'>,
 ): ResultOf<'command.run'> {

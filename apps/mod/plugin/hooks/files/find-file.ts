@@ -1,6 +1,6 @@
 import type { Engine } from '../engine.ts';
-import type { State } from '../state.ts';
-import { askWorker, type Scope } from '../worker/call-worker.ts';
+import type { ModState } from '../state.ts';
+import { askWorker, type CallScope } from '../worker/call-worker.ts';
 
 export interface FoundFile {
   /** Absolute, and spelled as on the disk. The worker opens exactly this. */
@@ -19,9 +19,9 @@ function checkRead($: Engine, path: string) {
  */
 export async function findFile(
   $: Engine,
-  state: State,
+  state: ModState,
   typed: string,
-  scope: Scope,
+  scope: CallScope,
 ): Promise<FoundFile | undefined> {
   const asTyped = await checkRead($, typed);
   if (asTyped.decision === 'deny') return undefined;

@@ -1,24 +1,24 @@
 import { textBlock } from '../blocks.ts';
-import type { Engine, EventOf, Next, ResultOf, Row } from '../engine.ts';
+import type { Engine, EventOf, Next, ResultOf, AppendEvent } from '../engine.ts';
 import { logOnce, messageOf } from '../log.ts';
 import { ORDER_START } from '../stand-in.ts';
-import type { PendingImage, State } from '../state.ts';
+import type { PendingImage, ModState } from '../state.ts';
 import { serverToolsOf } from '../tools/tool-use.ts';
 import { askWorker } from '../worker/call-worker.ts';
 import { isDescribing } from '../worker/describe.ts';
-import { matchSent, pairFromEnd, sentImageOf } from './match-sent.ts';
+import { matchSent, pairFromEnd, sendingOf } from './match-sent.ts';
 import { lighten } from './request-body.ts';
 import { rewrite, type InlineReplacement } from './rewrite.ts';
 import { keepSent, openRecord, replacementOf, type SentRecord } from './sent-record.ts';
-import { slotsIn, type MessagesRequest, type Slot } from './slots.ts';
+import { slotsIn, type MessagesRequest, type RequestSlot } from './slots.ts';
 
-const holds = (slot: Slot, { print, call }: PendingImage): boolean =>
+const holds = (slot: RequestSlot, { print, call }: PendingImage): boolean =>
   slot.isNew && slot.print === print && slot.toolUseId === call?.id;
 
 async function gateImage(
   $: Engine,
-  state: State,
-  { data: base64 }: Slot,
+  state: ModState,
+  { data: base64 }: RequestSlot,
   image: PendingImage,
   signal: AbortSignal,
 ): Promise<InlineReplacement | undefined> {
@@ -33,9 +33,9 @@ async function gateImage(
 /** Gates the images that this request is the first to carry, and records what goes for each. */
 async function settle(
   $: Engine,
-  state: State,
+  state: ModState,
   record: SentRecord,
-  slots: readonly Slot[],
+  slots: readonly RequestSlot[],
   signal: AbortSignal,
 ): Promise<void> {
   const { pending } = state.inline;
@@ -47,7 +47,7 @@ async function settle(
   if (signal.aborted) return;
   for (const image of pending) if (slots.some((slot) => holds(slot, image))) pending.delete(image);
   for (const [index, [slot, { question }]] of due.entries())
-    await keepSent($, record, sentImageOf(slot, question), replacements[index]).catch((error: unknown) =>
+    await keepSent($, record, sendingOf(slot, question), replacements[index]).catch((error: unknown) =>
       logOnce(
         $,
         state,
@@ -60,8 +60,8 @@ async function settle(
 async function replacementsFor(
   $: Engine,
   record: SentRecord,
-  slots: readonly Slot[],
-): Promise<Map<Slot, InlineReplacement>> {
+  slots: readonly RequestSlot[],
+): Promise<Map<RequestSlot, InlineReplacement>> {
   const matched = matchSent(slots, record.rows);
   const found = await Promise.all(
     slots.map(async (slot) => {
@@ -78,7 +78,7 @@ const isSigned = (headers: object = {}): boolean =>
 
 export async function gateRequest(
   $: Engine,
-  state: State,
+  state: ModState,
   e: EventOf<'http.fetch'>,
   next: Next<'http.fetch'>,
 ): ResultOf<'http.fetch'> {
@@ -108,8 +108,8 @@ export async function gateRequest(
 }
 
 export function watchResponse(
-  { inline, worker }: State,
-  e: Row,
+  { inline, worker }: ModState,
+  e: AppendEvent,
   next: Next<'session.append'>,
 ): ResultOf<'session.append'> {
   if (e.agentId && e.origin.model) worker.agentModels.set(e.agentId, e.origin.model);

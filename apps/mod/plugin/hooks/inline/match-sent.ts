@@ -1,9 +1,9 @@
 /** Tells which images of a request were gated before. No I/O. */
 import { printOf } from '../blocks.ts';
-import type { Slot } from './slots.ts';
+import type { RequestSlot } from './slots.ts';
 
 /** What one sending of a picture is known by. */
-export interface SentImage {
+export interface Sending {
   readonly print: string;
   /** The print of the text block that held its prompt. Absent without one, and in the records of version 0.1.0. */
   readonly words?: string;
@@ -11,7 +11,7 @@ export interface SentImage {
   readonly place?: string;
 }
 
-export function sentImageOf({ print, place, texts }: Slot, prompt = ''): SentImage {
+export function sendingOf({ print, place, texts }: RequestSlot, prompt = ''): Sending {
   const firstLine = prompt.trim().split('\n')[0];
   const text =
     firstLine &&
@@ -21,12 +21,12 @@ export function sentImageOf({ print, place, texts }: Slot, prompt = ''): SentIma
 
 /** Pairs the last with the last, since it is the oldest images that a conversation loses. */
 export function pairFromEnd<Item>(
-  slots: readonly Slot[],
+  slots: readonly RequestSlot[],
   items: readonly Item[],
-  fit: (slot: Slot, item: Item) => boolean,
-): Map<Slot, Item> {
+  fit: (slot: RequestSlot, item: Item) => boolean,
+): Map<RequestSlot, Item> {
   const left = [...items];
-  const pairs = new Map<Slot, Item>();
+  const pairs = new Map<RequestSlot, Item>();
   for (const slot of slots.toReversed()) {
     const index = left.findLastIndex((item) => fit(slot, item));
     for (const item of index < 0 ? [] : left.splice(index, 1)) pairs.set(slot, item);
@@ -34,7 +34,7 @@ export function pairFromEnd<Item>(
   return pairs;
 }
 
-type Likeness = (slot: Slot, sent: SentImage) => boolean;
+type Likeness = (slot: RequestSlot, sent: Sending) => boolean;
 
 const inPlace: Likeness = (slot, { place }) => place !== undefined && place === slot.place;
 
@@ -54,11 +54,11 @@ const LIKENESSES: readonly Likeness[] = [
 ];
 
 /** A tool's image is known by its call, and a paste by its picture and the words of its message. */
-export function matchSent<Sent extends SentImage>(
-  slots: readonly Slot[],
+export function matchSent<Sent extends Sending>(
+  slots: readonly RequestSlot[],
   sent: readonly Sent[],
-): Map<Slot, Sent> {
-  const pairs = new Map<Slot, Sent>();
+): Map<RequestSlot, Sent> {
+  const pairs = new Map<RequestSlot, Sent>();
   for (const isLike of LIKENESSES) {
     const taken = new Set(pairs.values());
     const found = pairFromEnd(

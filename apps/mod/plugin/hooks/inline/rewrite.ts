@@ -1,6 +1,6 @@
 import type { HostNote } from '../pastes/host-note.ts';
 import type { Block } from '../worker/protocol.ts';
-import type { Message, Slot } from './slots.ts';
+import { contentOf, type Message, type RequestSlot } from './slots.ts';
 
 /** What goes in one slot. It is stored as it is. */
 export interface InlineReplacement {
@@ -13,7 +13,7 @@ export interface InlineReplacement {
   readonly id?: string;
 }
 
-type Placed = readonly [Slot, InlineReplacement];
+type FilledSlot = readonly [RequestSlot, InlineReplacement];
 
 /** A cache mark stays on the last block of what stands where it stood. */
 const withMark = (blocks: readonly Block[], mark: unknown): Block[] =>
@@ -21,7 +21,7 @@ const withMark = (blocks: readonly Block[], mark: unknown): Block[] =>
     mark && index === blocks.length - 1 ? { ...block, cache_control: mark } : block,
   );
 
-function replace({ cache_control: mark, ...block }: Block, placed: readonly Placed[]): Block[] {
+function replace({ cache_control: mark, ...block }: Block, placed: readonly FilledSlot[]): Block[] {
   const added = placed.flatMap(([, { blocks }]) => blocks);
   if (block.text === undefined)
     return withMark(placed.some(([, { keepsImage }]) => keepsImage) ? [block, ...added] : added, mark);
@@ -35,18 +35,18 @@ function replace({ cache_control: mark, ...block }: Block, placed: readonly Plac
 
 export function rewrite(
   messages: readonly Message[],
-  replacements: ReadonlyMap<Slot, InlineReplacement>,
+  replacements: ReadonlyMap<RequestSlot, InlineReplacement>,
 ): Message[] {
   return messages.map((message, index) => {
     const here = [...replacements].filter(([slot]) => slot.message === index);
-    if (here.length === 0 || typeof message.content === 'string') return message;
+    if (here.length === 0) return message;
     const swap = (block: Block): Block[] => {
-      const placed = here.filter(([slot]) => slot.block === block);
+      const placed = here.filter(([slot]) => slot.block === block || typeof message.content === 'string');
       if (placed.length > 0) return replace(block, placed);
       if (typeof block.content === 'object') return [{ ...block, content: block.content.flatMap(swap) }];
       const note = here.find(([, { note }]) => note && block.text?.startsWith(note.text))?.[1].note;
       return [note ? { ...block, text: note.corrected + block.text?.slice(note.text.length) } : block];
     };
-    return { ...message, content: message.content.flatMap(swap) };
+    return { ...message, content: contentOf(message).flatMap(swap) };
   });
 }

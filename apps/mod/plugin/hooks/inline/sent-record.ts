@@ -3,13 +3,13 @@
  * policy, store clean-up or failure changes an image that the model has seen.
  */
 import type { Engine } from '../engine.ts';
-import type { State } from '../state.ts';
-import type { SentImage } from './match-sent.ts';
+import type { ModState } from '../state.ts';
+import type { Sending } from './match-sent.ts';
 import type { InlineReplacement } from './rewrite.ts';
 
 const INDEX = 'imagegate/sent-v1.json';
 
-export interface SentRow extends SentImage {
+export interface RecordedSending extends Sending {
   /** The file that holds its replacement, from `project`. Absent where the original went. */
   readonly file?: string;
 }
@@ -19,7 +19,7 @@ export interface SentRecord {
   readonly project: string;
   /** The name of this session's folder in it. */
   readonly session: string;
-  rows: readonly SentRow[];
+  rows: readonly RecordedSending[];
   /** By file, as far as they have been read. */
   readonly replacements: Map<string, InlineReplacement | undefined>;
 }
@@ -43,7 +43,7 @@ async function readInherited<Value>($: Engine, project: string, file: string): P
 }
 
 /** A fork has a folder of its own, and inherits only the state, which names the session that it came from. */
-async function inheritedRows($: Engine, project: string): Promise<SentRow[] | undefined> {
+async function inheritedRows($: Engine, project: string): Promise<RecordedSending[] | undefined> {
   const { value } = await $.state.get({ plugin: 'imagegate', key: 'archive' });
   return typeof value === 'string' && /^[\w-]+$/.test(value)
     ? readInherited($, project, `${value}/${INDEX}`)
@@ -55,17 +55,17 @@ const newFile = ({ session }: SentRecord): string => `${session}/imagegate/${cry
 async function writeRows(
   $: Engine,
   { project, session }: SentRecord,
-  rows: readonly SentRow[],
+  rows: readonly RecordedSending[],
 ): Promise<void> {
   await $.fs.write(`${project}${session}/${INDEX}`, JSON.stringify(rows));
   await $.state.set({ plugin: 'imagegate', key: 'archive' }, session, { lasts: 'transcript' });
 }
 
 /** Copies what a fork inherited into its own folder, since Claude Code removes the parent's with the parent. */
-async function adopt($: Engine, record: SentRecord, inherited: readonly SentRow[]): Promise<void> {
+async function adopt($: Engine, record: SentRecord, inherited: readonly RecordedSending[]): Promise<void> {
   const { project, replacements } = record;
   for (const { file } of inherited) if (file) replacements.set(file, await readInherited($, project, file));
-  const copies = new Map<SentRow, SentRow>();
+  const copies = new Map<RecordedSending, RecordedSending>();
   for (const row of inherited) {
     const [replacement, file] = [replacements.get(row.file ?? ''), newFile(record)];
     if (replacement) await $.fs.write(project + file, JSON.stringify(replacement));
@@ -80,7 +80,7 @@ async function loadRecord($: Engine, transcriptPath: string): Promise<SentRecord
   const [, project = '', session = ''] = /^(.*[\\/])(.+)\.jsonl$/.exec(transcriptPath) ?? [];
   const record: SentRecord = { project, session, rows: [], replacements: new Map() };
   if (!project) return record;
-  const own = await readJson<SentRow[]>($, `${project}${session}/${INDEX}`);
+  const own = await readJson<RecordedSending[]>($, `${project}${session}/${INDEX}`);
   record.rows = own ?? (await inheritedRows($, project)) ?? [];
   const inherited = record.rows.filter(({ file }) => !own || (file && !file.startsWith(`${session}/`)));
   // Where the copy fails, what was read still serves this run.
@@ -88,7 +88,7 @@ async function loadRecord($: Engine, transcriptPath: string): Promise<SentRecord
   return record;
 }
 
-export async function openRecord($: Engine, { inline }: State): Promise<SentRecord> {
+export async function openRecord($: Engine, { inline }: ModState): Promise<SentRecord> {
   const { transcriptPath } = await $.session.info();
   if (inline.record?.transcriptPath !== transcriptPath)
     inline.record = { transcriptPath, loading: loadRecord($, transcriptPath) };
@@ -98,7 +98,7 @@ export async function openRecord($: Engine, { inline }: State): Promise<SentReco
 export async function replacementOf(
   $: Engine,
   { project, replacements }: SentRecord,
-  { file }: SentRow,
+  { file }: RecordedSending,
 ): Promise<InlineReplacement | undefined> {
   if (!file) return undefined;
   if (!replacements.has(file)) replacements.set(file, await readJson($, project + file));
@@ -109,12 +109,12 @@ export async function replacementOf(
 export async function keepSent(
   $: Engine,
   record: SentRecord,
-  sent: SentImage,
+  sent: Sending,
   replacement: InlineReplacement | undefined,
 ): Promise<void> {
   const file = replacement && newFile(record);
   // A row for the same picture in the same place is of a turn that was rewound.
-  const isRewound = ({ print, place, words = sent.words }: SentRow) =>
+  const isRewound = ({ print, place, words = sent.words }: RecordedSending) =>
     print === sent.print && words === sent.words && place !== undefined && place === sent.place;
   const others = record.rows.filter((row) => !isRewound(row));
   record.rows = [...others, sent];

@@ -1,5 +1,5 @@
 /** Finds the places in a request where `inline` may put pictures. No I/O. */
-import { base64In, blocksIn, printOf } from '../blocks.ts';
+import { base64In, blocksIn, printOf, textBlock } from '../blocks.ts';
 import { ordersIn } from '../stand-in.ts';
 import type { Block } from '../worker/protocol.ts';
 
@@ -16,7 +16,7 @@ export interface MessagesRequest {
 }
 
 /** An image block, or an order to Read a file's views, which those views can take the place of. */
-export interface Slot {
+export interface RequestSlot {
   readonly block: Block;
   /** The image's base64, or the order. */
   readonly data: string;
@@ -32,23 +32,30 @@ export interface Slot {
   readonly isNew: boolean;
 }
 
+/** Claude Code writes a message of one text as a plain string, once it is no longer the last. */
+export const contentOf = ({ content }: Message): readonly Block[] =>
+  typeof content === 'string' ? [textBlock(content)] : content;
+
 /** Every slot of a request, in order. */
-export function slotsIn({ messages, thread }: MessagesRequest, dataOf = (data: string) => data): Slot[] {
+export function slotsIn(
+  { messages, thread }: MessagesRequest,
+  dataOf = (data: string) => data,
+): RequestSlot[] {
   const answered = messages.findLastIndex(({ role }) => role === 'assistant');
   const counts = new Map<string, number>();
 
   return messages.flatMap(({ role, content }, message) => {
-    const blocks = role === 'user' ? blocksIn(content) : [];
+    const blocks = role === 'user' ? contentOf({ role, content }) : [];
     // Claude Code adds a newline where it joins two rows into one message.
     const texts = blocks.flatMap(({ text }) => text?.trim() ?? []);
-    const slotOf = (block: Block, data: string, toolUseId?: string): Slot => {
+    const slotOf = (block: Block, data: string, toolUseId?: string): RequestSlot => {
       const [print, holder] = [printOf(data), toolUseId ?? message];
       const count = (counts.get(`${holder} ${print}`) ?? 0) + 1;
       counts.set(`${holder} ${print}`, count);
       const place = toolUseId || thread?.type !== 'continue' ? `${holder}.${count}` : undefined;
       return { block, data, print, place, texts, message, toolUseId, isNew: message > answered };
     };
-    const imageIn = (block: Block, toolUseId?: string): Slot[] => {
+    const imageIn = (block: Block, toolUseId?: string): RequestSlot[] => {
       const base64 = dataOf(base64In(block) ?? '');
       return base64 ? [slotOf(block, base64, toolUseId)] : [];
     };

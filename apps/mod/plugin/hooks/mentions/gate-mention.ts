@@ -1,11 +1,11 @@
-import type { Engine, EventOf, Next, ResultOf, Row } from '../engine.ts';
+import type { Engine, EventOf, Next, ResultOf, AppendEvent } from '../engine.ts';
 import { IMAGE_NAME, OPENED_NAME } from '../files/file-names.ts';
 import { findFile } from '../files/find-file.ts';
 import { isGuarded } from '../inline/obstacle.ts';
 import { attachFile } from '../pastes/dragged-files.ts';
 import { orderToRead, quoted, standIn } from '../stand-in.ts';
-import type { State } from '../state.ts';
-import { askWorker, type Scope } from '../worker/call-worker.ts';
+import type { ModState } from '../state.ts';
+import { askWorker, type CallScope } from '../worker/call-worker.ts';
 import type { Block } from '../worker/protocol.ts';
 
 const withText = ({ type, context = [] }: Awaited<ResultOf<'prompt.mention'>>, text: string) => ({
@@ -15,7 +15,7 @@ const withText = ({ type, context = [] }: Awaited<ResultOf<'prompt.mention'>>, t
 
 export async function gateMention(
   $: Engine,
-  state: State,
+  state: ModState,
   e: EventOf<'prompt.mention'>,
   next: Next<'prompt.mention'>,
 ): ResultOf<'prompt.mention'> {
@@ -53,7 +53,7 @@ export async function gateMention(
   return text ? withText(result, text) : result;
 }
 
-async function fillIn($: Engine, state: State, block: Block, scope: Scope): Promise<Block> {
+async function fillIn($: Engine, state: ModState, block: Block, scope: CallScope): Promise<Block> {
   const { undescribed } = state.mentions;
   const due = [...undescribed].filter(([placeholder]) => block.text?.includes(placeholder));
   let text = block.text ?? '';
@@ -73,8 +73,8 @@ async function fillIn($: Engine, state: State, block: Block, scope: Scope): Prom
  */
 export async function describeMentions(
   $: Engine,
-  state: State,
-  e: Row,
+  state: ModState,
+  e: AppendEvent,
   next: Next<'session.append'>,
 ): ResultOf<'session.append'> {
   if (state.mentions.undescribed.size === 0) return next(e);

@@ -4,8 +4,8 @@ import type { Engine } from '../engine.ts';
 import { findFile } from '../files/find-file.ts';
 import { inlineObstacle } from '../inline/obstacle.ts';
 import { orderToRead, quoted, standIn } from '../stand-in.ts';
-import type { State } from '../state.ts';
-import { askWorker, type Scope } from '../worker/call-worker.ts';
+import type { ModState } from '../state.ts';
+import { askWorker, type CallScope } from '../worker/call-worker.ts';
 import { draggedPaths } from './dragged-paths.ts';
 
 /** A prompt that names more is a listing or a log, and the model can Read what it needs. */
@@ -13,9 +13,9 @@ const MOST_FILES = 12;
 
 async function firstFile(
   $: Engine,
-  state: State,
+  state: ModState,
   readings: readonly string[],
-  scope: Scope,
+  scope: CallScope,
 ): Promise<string | undefined> {
   for (const typed of readings) {
     const file = await findFile($, state, typed, scope);
@@ -27,9 +27,9 @@ async function firstFile(
 /** Gates a file that the user attached, and returns what stands for it in the prompt. */
 export async function attachFile(
   $: Engine,
-  state: State,
+  state: ModState,
   file: { readonly path: string; readonly way: 'paste' | 'mention' },
-  scope: Scope,
+  scope: CallScope,
 ): Promise<string> {
   const inline = !(await inlineObstacle($, state));
   const gated = await askWorker($, state, 'attach', { ...file, inline }, scope);
@@ -46,7 +46,7 @@ export async function attachFile(
 /** What to add to a prompt for the files that were dragged into it. */
 export async function gateDraggedFiles(
   $: Engine,
-  state: State,
+  state: ModState,
   words: string,
   signal: AbortSignal,
 ): Promise<string[]> {

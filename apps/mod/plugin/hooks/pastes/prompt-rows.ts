@@ -3,10 +3,10 @@
  * set aside at the first, and gated at the second, or for `inline` in the request.
  */
 import { base64In, printOf, textBlock, wordsOf } from '../blocks.ts';
-import type { Engine, Next, ResultOf, Row } from '../engine.ts';
+import type { Engine, Next, ResultOf, AppendEvent } from '../engine.ts';
 import { inlineObstacle } from '../inline/obstacle.ts';
 import { standIn } from '../stand-in.ts';
-import type { Paste, PendingImage, State } from '../state.ts';
+import type { Paste, PendingImage, ModState } from '../state.ts';
 import { askWorker } from '../worker/call-worker.ts';
 import type { Block } from '../worker/protocol.ts';
 import { parseHostNote } from './host-note.ts';
@@ -14,7 +14,11 @@ import { resentNote } from './resend.ts';
 
 const isDropped = ({ route }: Paste): boolean => route.kind === 'read' || route.kind === 'resent';
 
-function imageOf({ pastes, prompt }: State, block: Block, { agentId, message }: Row): PendingImage {
+function imageOf(
+  { pastes, prompt }: ModState,
+  block: Block,
+  { agentId, message }: AppendEvent,
+): PendingImage {
   const print = printOf(base64In(block) ?? '');
   const earlier = [...pastes.queued].find((paste) => paste.print === print);
   if (earlier) pastes.queued.delete(earlier);
@@ -23,7 +27,7 @@ function imageOf({ pastes, prompt }: State, block: Block, { agentId, message }: 
 
 async function routeOf(
   $: Engine,
-  state: State,
+  state: ModState,
   { block, image, name }: Omit<Paste, 'route'>,
   inline: boolean,
   signal: AbortSignal,
@@ -38,8 +42,8 @@ async function routeOf(
 
 export async function gatePrompt(
   $: Engine,
-  state: State,
-  e: Row,
+  state: ModState,
+  e: AppendEvent,
   next: Next<'session.append'>,
 ): ResultOf<'session.append'> {
   const { content } = e.message;
@@ -74,7 +78,7 @@ interface Addition {
 
 async function additionFor(
   $: Engine,
-  state: State,
+  state: ModState,
   { block, image, route }: Paste,
   name: string,
   signal: AbortSignal,
@@ -97,7 +101,7 @@ async function additionFor(
   }
 }
 
-async function takeAdditions($: Engine, state: State, signal: AbortSignal): Promise<Addition[]> {
+async function takeAdditions($: Engine, state: ModState, signal: AbortSignal): Promise<Addition[]> {
   const pastes = state.pastes.awaitingNotes;
   state.pastes.awaitingNotes = [];
   const nameOf = (index: number) =>
@@ -116,8 +120,8 @@ const blocksOf = ({ text }: Addition): Block[] => (text ? [textBlock(text)] : []
 
 export async function gateNotes(
   $: Engine,
-  state: State,
-  e: Row,
+  state: ModState,
+  e: AppendEvent,
   next: Next<'session.append'>,
 ): ResultOf<'session.append'> {
   const pastes = state.pastes.awaitingNotes;
@@ -144,7 +148,7 @@ export async function gateNotes(
 /** Where Claude Code wrote no notes, what is to be said of the pastes gets a row of its own. */
 export async function finishPastes(
   $: Engine,
-  state: State,
+  state: ModState,
   e: unknown,
   next: Next<'turn.start'>,
 ): ResultOf<'turn.start'> {

@@ -1,18 +1,18 @@
 import { printOf } from '../blocks.ts';
 import type { Engine, Submission } from '../engine.ts';
 import { ANIMATION_NAME } from '../files/file-names.ts';
-import type { PendingImage, State } from '../state.ts';
+import type { PendingImage, ModState } from '../state.ts';
 import { askWorker } from '../worker/call-worker.ts';
 
 /** The note of the view that the prompt mentions in place of this paste. */
-export function resentNote({ pastes }: State, { print, question = '' }: PendingImage): string | undefined {
+export function resentNote({ pastes }: ModState, { print, question = '' }: PendingImage): string | undefined {
   const view = pastes.offered.get(print);
   return view?.paths.every((path) => question.includes(path)) ? view.text : undefined;
 }
 
 export async function wantsResend(
   $: Engine,
-  state: State,
+  state: ModState,
   e: Submission,
   signal: AbortSignal,
 ): Promise<boolean> {
@@ -29,7 +29,7 @@ const mentionOf = (path: string): string => (/^[\w/.-]+$/.test(path) ? `@${path}
 /** Puts the views in the input. False when there are none, or no input to put them in. */
 export async function offerViews(
   $: Engine,
-  state: State,
+  state: ModState,
   e: Submission,
   images: readonly string[],
   signal: AbortSignal,

@@ -1,8 +1,8 @@
 import { printOf, wordsOf } from '../blocks.ts';
-import type { Engine, Next, ResultOf, Row, Submission } from '../engine.ts';
+import type { Engine, Next, ResultOf, AppendEvent, Submission } from '../engine.ts';
 import { inlineObstacle } from '../inline/obstacle.ts';
 import { logOnce } from '../log.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import { gateDraggedFiles } from './dragged-files.ts';
 import { offerViews, wantsResend } from './resend.ts';
 
@@ -23,7 +23,7 @@ const isFromUser = ({ origin }: Submission): boolean => origin?.kind === 'compos
 /** Other pastes are taken up as their row is stored, so a prompt that never enters leaves nothing behind. */
 export async function watchSubmission(
   $: Engine,
-  state: State,
+  state: ModState,
   e: Submission,
   next: Next<'prompt.submit'>,
 ): ResultOf<'prompt.submit'> {
@@ -35,7 +35,8 @@ export async function watchSubmission(
     return { drop: 'The smaller view is in the input. Press Enter to send it.' };
 
   const { pastes, prompt, mentions } = state;
-  if (e.attachments) pastes.names = e.attachments.filter(({ type }) => type === 'image').map(({ filename }) => filename);
+  if (e.attachments)
+    pastes.names = e.attachments.filter(({ type }) => type === 'image').map(({ filename }) => filename);
   const images = e.turnId ? await readImages($, e) : [];
   const queued = images.map((image) => ({
     print: printOf(image),
@@ -58,8 +59,8 @@ export async function watchSubmission(
 /** A queued prompt joins the running turn in a row that no mod can change, so only `inline` reaches its images. */
 export async function watchDelivery(
   $: Engine,
-  state: State,
-  e: Row,
+  state: ModState,
+  e: AppendEvent,
   next: Next<'session.append'>,
 ): ResultOf<'session.append'> {
   const words = wordsOf(e.message.content);

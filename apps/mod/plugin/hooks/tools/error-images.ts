@@ -1,13 +1,13 @@
 import { base64In, blocksIn, printOf } from '../blocks.ts';
-import type { Engine, Next, ResultOf, Row } from '../engine.ts';
+import type { Engine, Next, ResultOf, AppendEvent } from '../engine.ts';
 import { inlineObstacle } from '../inline/obstacle.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 
 /** `tool.run` gives an error as text alone, so the images in an MCP tool's error are gated in the request. */
 export async function watchErrors(
   $: Engine,
-  state: State,
-  e: Row,
+  state: ModState,
+  e: AppendEvent,
   next: Next<'session.append'>,
 ): ResultOf<'session.append'> {
   const images = e.message.content

@@ -1,7 +1,7 @@
 import type { Engine, Next, ResultOf, ToolEvent } from '../engine.ts';
 import { IMAGE_NAME, REFUSED_NAME } from '../files/file-names.ts';
 import { findFile } from '../files/find-file.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import { askWorker } from '../worker/call-worker.ts';
 import { toolUseOf, withReply } from './tool-use.ts';
 
@@ -14,7 +14,7 @@ const MAY_BE_MISSPELLED = /[^!-~]/;
  */
 export async function gateReadCall(
   $: Engine,
-  state: State,
+  state: ModState,
   e: ToolEvent,
   next: Next<'tool.call'>,
 ): ResultOf<'tool.call'> {
@@ -34,6 +34,8 @@ export async function gateReadCall(
     return givesAway ? { deny: ran.text?.replaceAll(file.path, () => typed) } : ran;
   }
   // An answer here skips Claude Code's permission check, and so its question to the user.
-  const reply = file.isAllowed ? await askWorker($, state, 'file', { ...toolUseOf(corrected), startedAt }, scope) : undefined;
+  const reply = file.isAllowed
+    ? await askWorker($, state, 'file', { ...toolUseOf(corrected), startedAt }, scope)
+    : undefined;
   return reply?.response === undefined ? next(e) : withReply({}, reply);
 }

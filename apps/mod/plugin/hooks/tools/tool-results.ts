@@ -1,13 +1,13 @@
 import type { Engine, Next, ResultOf, ToolEvent } from '../engine.ts';
 import { mayHoldImage, OPENED_BUT_NOT_SHOWN } from '../files/marks.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import { askWorker } from '../worker/call-worker.ts';
 import { serverToolsOf, toolUseOf, withReply } from './tool-use.ts';
 
 /** `tool.run` comes after the permission check. */
 export async function gateToolRun(
   $: Engine,
-  state: State,
+  state: ModState,
   e: ToolEvent,
   next: Next<'tool.run'>,
 ): ResultOf<'tool.run'> {

@@ -1,19 +1,23 @@
 import type { Engine, Timer } from '../engine.ts';
 import { logOnce, messageOf } from '../log.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import { connect, hangUp, readPiece, send, WorkerStopped, type Connection } from './connection.ts';
 import { describe } from './describe.ts';
-import type { DescribeAsk, Operation, Operations, Session, WorkerMessage } from './protocol.ts';
+import type { DescribeAsk, Operation, Operations, CallSession, WorkerMessage } from './protocol.ts';
 
 /** The largest images take a few seconds. The worker reports in while it waits for a description or scans a recording. */
 const PATIENCE_MS = 20_000;
 
 /** Whose image it is. */
-export interface Scope extends Pick<Session, 'agentId' | 'question'> {
+export interface CallScope extends Pick<CallSession, 'agentId' | 'question'> {
   readonly signal: AbortSignal;
 }
 
-async function sessionOf($: Engine, { worker }: State, { agentId, question }: Scope): Promise<Session> {
+async function sessionOf(
+  $: Engine,
+  { worker }: ModState,
+  { agentId, question }: CallScope,
+): Promise<CallSession> {
   const [root, cwd, sessionId, { transcriptPath }, model] = await Promise.all([
     $.session.root(),
     $.session.cwd(),
@@ -26,7 +30,7 @@ async function sessionOf($: Engine, { worker }: State, { agentId, question }: Sc
 
 async function answerAsk(
   $: Engine,
-  state: State,
+  state: ModState,
   connection: Connection,
   ask: number,
   request: DescribeAsk,
@@ -44,7 +48,7 @@ async function answerAsk(
  */
 async function exchange(
   $: Engine,
-  state: State,
+  state: ModState,
   request: object,
   signal: AbortSignal,
 ): Promise<WorkerMessage> {
@@ -96,10 +100,10 @@ async function exchange(
 /** Throws with a reason for the user. */
 export async function callWorker<Name extends Operation>(
   $: Engine,
-  state: State,
+  state: ModState,
   op: Name,
   input: Operations[Name]['in'],
-  scope: Scope,
+  scope: CallScope,
 ): Promise<Operations[Name]['out']> {
   const request = {
     op,
@@ -122,10 +126,10 @@ export async function callWorker<Name extends Operation>(
 /** Nothing, where the worker fails: the caller then lets the original go. */
 export async function askWorker<Name extends Operation>(
   $: Engine,
-  state: State,
+  state: ModState,
   op: Name,
   input: Operations[Name]['in'],
-  scope: Scope,
+  scope: CallScope,
 ): Promise<Operations[Name]['out'] | undefined> {
   try {
     return await callWorker($, state, op, input, scope);

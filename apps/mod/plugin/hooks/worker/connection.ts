@@ -1,5 +1,5 @@
 import type { Engine, Piece } from '../engine.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import type { WorkerMessage } from './protocol.ts';
 import { startWorker } from './start-worker.ts';
 
@@ -8,6 +8,9 @@ const WRITE_LENGTH = 1_000_000;
 
 /** Enough of stderr to hold the error that Node prints as it dies. */
 const STDERR_LENGTH = 2000;
+
+/** The installer's script exits with this, and one line, when it finds no Node. */
+const NOT_FOUND = 127;
 
 export class WorkerStopped extends Error {}
 
@@ -23,7 +26,7 @@ export interface Connection {
 }
 
 /** The running worker, or a new one. */
-export async function connect($: Engine, { worker }: State): Promise<Connection> {
+export async function connect($: Engine, { worker }: ModState): Promise<Connection> {
   const starting = (worker.connection ??= startWorker($).then((token) => ({
     token,
     calls: new Map(),
@@ -40,7 +43,7 @@ export async function connect($: Engine, { worker }: State): Promise<Connection>
 }
 
 /** Fails every waiting call, and lets the next one start a new worker. */
-export function hangUp($: Engine, { worker }: State, connection: Connection, reason: Error): void {
+export function hangUp($: Engine, { worker }: ModState, connection: Connection, reason: Error): void {
   if (connection.ended) return;
   connection.ended = reason;
   worker.connection = undefined;
@@ -76,12 +79,13 @@ function parse(line: string): WorkerMessage | undefined {
 }
 
 function stopped({ stderr }: Connection, { code, signal }: NonNullable<Piece['exit']>): Error {
-  const cause = /^\w*Error\b.{0,200}/m.exec(stderr)?.[0] ?? signal ?? `exit code ${code}`;
+  const said = (code === NOT_FOUND ? /^.{1,200}/m : /^\w*Error\b.{0,200}/m).exec(stderr)?.[0];
+  const cause = said ?? signal ?? `exit code ${code}`;
   return new WorkerStopped(`its worker stopped (${cause})`);
 }
 
 /** Takes the worker's next piece of output, whichever call it is for. */
-export async function readPiece($: Engine, state: State, connection: Connection): Promise<void> {
+export async function readPiece($: Engine, state: ModState, connection: Connection): Promise<void> {
   const { stream, text = '', exit } = await $.process.read({ token: connection.token });
   if (exit) return hangUp($, state, connection, stopped(connection, exit));
   if (stream === 'stderr') {

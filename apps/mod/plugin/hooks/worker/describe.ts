@@ -1,9 +1,9 @@
 import type { Engine } from '../engine.ts';
-import type { State } from '../state.ts';
+import type { ModState } from '../state.ts';
 import type { DescribeAsk } from './protocol.ts';
 
 /** Whether a request is one of the describer's, which reach `http.fetch` looking like the session's own. */
-export const isDescribing = ({ worker }: State, system: unknown): boolean =>
+export const isDescribing = ({ worker }: ModState, system: unknown): boolean =>
   Array.isArray(system) &&
   system.some((block: { text?: string }) =>
     [...worker.describerPrompts].some((text) => block.text?.includes(text)),
@@ -12,7 +12,7 @@ export const isDescribing = ({ worker }: State, system: unknown): boolean =>
 /** Answers the gateway's describing request on the session's own login. */
 export async function describe(
   $: Engine,
-  { worker }: State,
+  { worker }: ModState,
   { content, ...request }: DescribeAsk,
 ): Promise<object> {
   worker.describerPrompts.add(request.system);

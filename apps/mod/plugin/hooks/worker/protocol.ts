@@ -13,7 +13,7 @@ export interface Block {
 
 export type Delivery = 'inline' | 'read' | 'resend';
 
-export interface Session {
+export interface CallSession {
   /** The project's folder, where its policy is. */
   readonly root?: string;
   readonly cwd?: string;
@@ -68,7 +68,7 @@ export interface Saved {
 }
 
 /** A picture for the user's screen. */
-export interface Drawing {
+export interface ScreenPicture {
   /** Its size in a terminal's cells. */
   readonly columns: number;
   readonly rows: number;
@@ -82,7 +82,7 @@ export interface CommandReply {
   readonly text: string;
   /** Asks the plugin to add which ways in it covers. */
   readonly isStatus?: boolean;
-  readonly drawings?: readonly Drawing[];
+  readonly drawings?: readonly ScreenPicture[];
   /** The id of the image that was removed. */
   readonly forgot?: string;
 }
@@ -92,7 +92,10 @@ export interface Operations {
   locate: { in: { path: string }; out: { path?: string; target?: string } };
   tool: { in: ToolUse; out: ToolReply };
   file: { in: ToolUse; out: ToolReply };
-  mention: { in: { path: string; defer?: boolean; stills?: boolean }; out: Saved & { deferred?: boolean; isRecording?: boolean } };
+  mention: {
+    in: { path: string; defer?: boolean; stills?: boolean };
+    out: Saved & { deferred?: boolean; isRecording?: boolean };
+  };
   attach: {
     in: { path: string; way: 'paste' | 'mention'; inline?: boolean };
     out: Saved & { id?: string; blocks?: readonly Block[] };

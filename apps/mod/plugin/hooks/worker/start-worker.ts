@@ -11,7 +11,7 @@ async function runtimeFolder($: Engine): Promise<string> {
   return `${(await $.env.get('XDG_DATA_HOME')) || `${home}/.local/share`}/imagegate/runtime`;
 }
 
-/** The Node that ran the installer: Claude Code's own PATH may have none. */
+/** The installer's Node, or its script that finds one: Claude Code's own PATH may have none. */
 async function recordedNode($: Engine, folder: string): Promise<string[]> {
   try {
     const { node } = JSON.parse(await $.fs.read(`${folder}/runtime.json`)) as { node?: unknown };
@@ -21,10 +21,16 @@ async function recordedNode($: Engine, folder: string): Promise<string[]> {
   }
 }
 
-async function commandsIn($: Engine, folder: string): Promise<Command[]> {
-  const script = `${folder}/dist/worker.js`;
-  if (!(await $.fs.exists(script))) return [];
-  return [...(await recordedNode($, folder)), 'node'].map((node) => ({ argv: [node, script] }));
+/** The worker in the plugin's own package and in the installer's copy, each with every Node that might run it. */
+async function scriptCommands($: Engine): Promise<Command[]> {
+  const runtime = await runtimeFolder($);
+  const nodes = [...(await recordedNode($, runtime)), 'node'];
+  const commands: Command[] = [];
+  for (const folder of [$.plugin.root.replace(/(?:[\\/][^\\/]+){3}[\\/]?$/, ''), runtime]) {
+    const script = `${folder}/dist/worker.js`;
+    if (await $.fs.exists(script)) commands.push(...nodes.map((node) => ({ argv: [node, script] })));
+  }
+  return commands;
 }
 
 /** On Windows npm installs a batch file, which only cmd.exe can run. From its own folder it needs no quoting. */
@@ -40,8 +46,7 @@ async function commandOnPath($: Engine): Promise<Command[]> {
 
 /** Starts the first worker that there is: in the plugin's own package, in the installer's copy, or on PATH. */
 export async function startWorker($: Engine): Promise<unknown> {
-  const ownPackage = $.plugin.root.replace(/(?:[\\/][^\\/]+){3}[\\/]?$/, '');
-  const scripts = [...(await commandsIn($, ownPackage)), ...(await commandsIn($, await runtimeFolder($)))];
+  const scripts = await scriptCommands($);
   for (const command of [...scripts, ...(await commandOnPath($))]) {
     const child = await $.process.open(command).catch(() => undefined);
     if (child) return child.token;
