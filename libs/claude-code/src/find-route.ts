@@ -12,7 +12,7 @@ export const routeFinder =
     if (origin.frontend === 'mcp' || serverIsPresent(store, env, sessionId))
       return { kind: 'tools', prefix: TOOL_PREFIX };
     if (origin.frontend !== 'hook' && origin.frontend !== 'mod') return { kind: 'none' };
-    if (original.path && (origin.way === 'read' || origin.way === 'mention'))
+    if (original.path && (origin.way === 'read' || origin.way === 'mention' || original.video))
       return { kind: 'read', file: () => 'it' };
     if (origin.way === 'mcp' && origin.hostBytes !== 0 && sessionFile(transcriptPath, original.path))
       return { kind: 'read', file: () => 'its source file' };
