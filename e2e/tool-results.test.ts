@@ -1,4 +1,4 @@
-import { card, photo, sharp } from '@imagegate/gateway/fixtures';
+import { card, photo, screenshot, sharp } from '@imagegate/gateway/fixtures';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -46,6 +46,14 @@ describe.each(['hook', 'mod'])('through the %s', (frontend) => {
       smallCopy: withCopy(mcpImage(icon)),
       cutCopy: withCopy(mcpImage(shot)),
       movedCopy: withCopy(mcpImage(await card('bmp'), 'image/bmp')),
+      emulated: [
+        {
+          content: [
+            { type: 'text', text: 'Emulating viewport: {"deviceScaleFactor":3,"width":300}' },
+            mcpImage(await screenshot({ width: 900, height: 400, textSize: 36 })),
+          ],
+        },
+      ],
       css: said(css(icon)),
       longCss: said(css(shot)),
       formats: [
@@ -101,6 +109,10 @@ describe.each(['hook', 'mod'])('through the %s', (frontend) => {
     expect(imagesOf(result.longCss)).toHaveLength(1);
     const exact = JSON.parse(/The exact text is in (".+?")/.exec(textOf(result.longCss))[1]);
     expect(readFileSync(exact, 'utf8')).toBe(css(shot));
+  });
+
+  test('a note gives the pixel ratio of an emulated device', () => {
+    expect(textOf(result.emulated)).toMatch(/\[imagegate .*\b3\b.*CSS.*the tool call/);
   });
 
   test('SVG, TIFF, AVIF and a mislabelled HEIC arrive from a server', () => {

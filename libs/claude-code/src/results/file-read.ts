@@ -44,11 +44,11 @@ const admitFile = ({ admit }: GatedCall, read: ReadInput, path: string, whole = 
 async function readFile(gated: GatedCall, read: ReadInput, path: string): Promise<ResultEdit> {
   const admission = await admitFile(gated, read, path);
   const pictures = gated.picturesOf(admission);
-  const isHostsAffair =
+  const keepsReadsAnswer =
     admission.outcome === 'refused'
       ? !hasImageName(read.file_path)
       : keepsOriginal(admission) && pictures.length === 0;
-  return isHostsAffair ? AS_IT_IS : readResult(read.file_path, pictures, admission.text);
+  return keepsReadsAnswer ? AS_IT_IS : readResult(read.file_path, pictures, admission.text);
 }
 
 /** Opens exactly the path that it is given, unless a link on the way is newer than the call. */

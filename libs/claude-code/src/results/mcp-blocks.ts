@@ -68,7 +68,7 @@ function itemAt(blocks: readonly object[], at: number, transcriptPath: string | 
     : { kind: 'text', blocks: one, text };
 }
 
-interface McpResult {
+export interface McpResult {
   readonly items: readonly McpItem[];
   /** The file that the result was moved to, for its length. */
   readonly overflowPath?: string;

@@ -5,6 +5,7 @@ import {
   TRUNCATION_NOTE,
   type ImageItem,
   type McpItem,
+  type McpResult,
   type SavedItem,
 } from './mcp-blocks.ts';
 import { gateImage, gateSaved, serverBytes } from './mcp-image.ts';
@@ -21,50 +22,61 @@ const MAX_RESTORED_LENGTH = 60_000;
 const textLength = (blocks: readonly object[]): number =>
   blocks.reduce((total: number, block) => total + (textIn(block)?.length ?? 0), 0);
 
-export async function gateMcpResult(gated: GatedCall): Promise<ResultEdit> {
-  const { items, overflowPath } = parseMcpResult(gated.call.response, gated.conversation.transcriptPath);
-  const textItems = items.filter((item) => item.kind === 'text');
-  const texts = textItems.map(({ text }) => text);
-  const edits = new Map<McpItem, readonly object[] | undefined>();
-  const shown: (ImageItem | SavedItem)[] = [];
+type Edits = ReadonlyMap<McpItem, readonly object[] | undefined>;
 
-  await Promise.all(
-    items.map(async (item) => {
-      if (item.kind !== 'image' && item.kind !== 'saved') return;
-      const { blocks, admitted } = await (item.kind === 'image'
-        ? gateImage(gated, item, texts.join('\n'))
-        : gateSaved(gated, item));
-      edits.set(item, blocks);
-      if (admitted) shown.push(item);
-    }),
-  );
+const textItemsOf = ({ items }: McpResult) => items.filter((item) => item.kind === 'text');
 
+/** `shown` are the images that the result now shows. */
+async function gateTexts(
+  gated: GatedCall,
+  result: McpResult,
+  shown: readonly (ImageItem | SavedItem)[],
+): Promise<Edits> {
+  const { items, overflowPath } = result;
+  const textItems = textItemsOf(result);
   let originals: string[] | undefined;
+  const isShown = (base64: string) => {
+    originals ??= shown.map((item) => serverBytes(item).toString('base64'));
+    return originals.some((original) => original.startsWith(base64));
+  };
   const hasImageBlock = items.some(({ kind }) => kind === 'image');
-  const plans =
-    planTexts({
-      texts,
-      isShown: (base64) =>
-        (originals ??= shown.map((item) => serverBytes(item).toString('base64'))).some((one) =>
-          one.startsWith(base64),
-        ),
-      host: overflowPath ? 'moved' : hasImageBlock ? 'done' : 'cuts-long',
-    }) ?? [];
-  for (const [at, plan] of plans.entries()) {
-    const isStaleAdvice = TRUNCATION_NOTE.test(plan.text) && plans.some(endsInCopy);
-    edits.set(
-      textItems[at]!,
-      isStaleAdvice ? [textBlock(CUT_IN_COPY)] : await gateText(gated, plan, overflowPath),
-    );
-  }
+  const host = overflowPath ? 'moved' : hasImageBlock ? 'done' : 'cuts-long';
+  const plans = planTexts({ texts: textItems.map(({ text }) => text), isShown, host }) ?? [];
+  const blocks = await Promise.all(
+    plans.map(async (plan) =>
+      TRUNCATION_NOTE.test(plan.text) && plans.some(endsInCopy)
+        ? [textBlock(CUT_IN_COPY)]
+        : gateText(gated, plan, overflowPath),
+    ),
+  );
+  return new Map(textItems.map((item, at) => [item, blocks[at]]));
+}
 
+function resultWith(edits: Edits, { items, overflowPath }: McpResult, response: unknown): ResultEdit {
   const blocks = items.flatMap((item) => edits.get(item) ?? item.blocks);
   const given = new Set(items.flatMap((item) => item.blocks));
   if (blocks.every((block) => given.has(block))) return AS_IT_IS;
   if (!overflowPath || textLength(blocks) <= MAX_RESTORED_LENGTH) return { response: blocks, context: '' };
   // The text stays in its file, and only the images that Claude Code had saved come with the note on that.
   const saved = items.flatMap((item) => (item.kind === 'saved' ? (edits.get(item) ?? []) : []));
-  return saved.length > 0
-    ? { response: [textBlock(String(gated.call.response)), ...saved], context: '' }
-    : AS_IT_IS;
+  return saved.length > 0 ? { response: [textBlock(String(response)), ...saved], context: '' } : AS_IT_IS;
+}
+
+export async function gateMcpResult(gated: GatedCall): Promise<ResultEdit> {
+  const result = parseMcpResult(gated.call.response, gated.conversation.transcriptPath);
+  const allText = textItemsOf(result)
+    .map(({ text }) => text)
+    .join('\n');
+  const images = await Promise.all(
+    result.items
+      .filter((item) => item.kind === 'image' || item.kind === 'saved')
+      .map(async (item) => ({
+        item,
+        ...(await (item.kind === 'image' ? gateImage(gated, item, allText) : gateSaved(gated, item))),
+      })),
+  );
+  const shown = images.filter(({ admitted }) => admitted).map(({ item }) => item);
+  const edits = new Map(await gateTexts(gated, result, shown));
+  for (const { item, blocks } of images) edits.set(item, blocks);
+  return resultWith(edits, result, gated.call.response);
 }

@@ -89,7 +89,12 @@ export async function originalOfCopy(
   if (bytes.length !== originalSize) {
     // It may have been half written when Claude Code read it.
     const hasGrown = real && bytes.length > originalSize && originalSize >= LEAST_SHARED_BYTES;
-    return hasGrown && (await isCopyOf(copy.bytes, bytes.subarray(0, originalSize))) ? file : undefined;
+    if (!hasGrown) return undefined;
+    const start = bytes.subarray(0, originalSize);
+    const wasPassedAsItIs = copy.bytes.length === originalSize;
+    return (wasPassedAsItIs ? start.equals(copy.bytes) : await isCopyOf(copy.bytes, start))
+      ? file
+      : undefined;
   }
   const unchanged = real && startedAt !== undefined && ifPossible(() => !changedSince(real, startedAt));
   return unchanged || (await isCopyOf(copy.bytes, bytes)) ? file : undefined;
