@@ -2,6 +2,7 @@ import { wholeOf } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
 import { distance, type Colour } from './colour.ts';
 import type { Fill } from './fill-box.ts';
+import { isRinging } from './find-edge.ts';
 import type { Noise } from './noise.ts';
 import { eachSide, insets, isUpright, rayOf, SIDES, type Side, type Sides } from './sides.ts';
 
@@ -16,8 +17,6 @@ const FAINTEST_WIDE = 14;
 
 export interface Border {
   readonly widths: Sides;
-  /** That of its widest side. Absent where there is none. */
-  readonly colour?: Colour;
   /** The sides along which another element's line runs. */
   readonly touching: readonly Side[];
 }
@@ -37,12 +36,12 @@ interface Band {
 function bandOn(image: Raster, { box, lanes }: Fill, side: Side, noise: Noise): Band | undefined {
   const ray = rayOf(image, box, side, lanes[side]);
   const colour = ray(0);
-  const same = Math.max(noise.sameColour / 2, distance(ray(-1), colour) / 6);
+  const same = Math.max(noise.sameColour / 2, distance(ray(-1), colour) / (noise.rings ? 3 : 6));
   let width = 1;
   while (width <= WIDEST && distance(ray(width), colour) <= same) width++;
   if (width > WIDEST || width > insets(wholeOf(image), box)[side]) return undefined;
 
-  if (width > HAIRLINE && distance(ray(-1), colour) < FAINTEST_WIDE) return undefined;
+  if ((width > HAIRLINE || noise.rings) && distance(ray(-2), colour) < FAINTEST_WIDE) return undefined;
 
   const [step, next] = [distance(ray(width - 1), ray(width)), distance(ray(width), ray(width + 1))];
   const [start, length, end] = isUpright(side)
@@ -54,9 +53,9 @@ function bandOn(image: Raster, { box, lanes }: Fill, side: Side, noise: Noise): 
   return {
     width,
     colour,
-    isCrisp: step >= noise.faintEdge && step > 2 * next + 1,
+    isCrisp: step >= noise.faintEdge && step > 2 * next + 1 && !(noise.rings && isRinging(ray, width)),
     runsOn: pastCorners.some(
-      (lane) => distance(rayOf(image, box, side, [lane])(0), colour) <= Math.min(noise.sameColour, step / 2),
+      (lane) => distance(rayOf(image, box, side, [lane])(0), colour) <= Math.min(noise.rings ? Infinity : noise.sameColour, step / 3),
     ),
     divides: distance(ray(-2), ray(width + 1)) <= noise.sameColour,
   };
@@ -77,10 +76,8 @@ export function borderOf(image: Raster, fill: Fill, noise: Noise): Border {
     if (band.width > HAIRLINE) return 'none';
     return side === 'right' || side === 'bottom' ? 'own' : 'shared';
   });
-  const own = SIDES.flatMap((side) => (kinds[side] === 'own' && bands[side] ? [bands[side]] : []));
   return {
     widths: eachSide((side) => (kinds[side] === 'own' ? (bands[side]?.width ?? 0) : 0)),
-    colour: own.toSorted((a, b) => b.width - a.width)[0]?.colour,
     touching: SIDES.filter((side) => kinds[side] === 'shared'),
   };
 }

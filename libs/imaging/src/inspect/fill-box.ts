@@ -1,7 +1,7 @@
 import { wholeOf, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
 import { distance } from './colour.ts';
-import { isEdge } from './find-edge.ts';
+import { findStep, isBlurredEdge, isEdge } from './find-edge.ts';
 import type { Noise } from './noise.ts';
 import {
   eachSide,
@@ -20,8 +20,11 @@ import type { Surface } from './surface.ts';
 /** Enough for a steady median. */
 const LANES = 31;
 
-/** Of the strongest step nearby, the share that another must reach to be an edge and not its ringing. */
-const RINGING_SHARE = 0.25;
+/** The middle part of a side that is checked for being one edge, and how far a circle's edge falls back within it. */
+const MIDDLE = { share: 0.6, curve: 0.1 };
+
+/** Of the lanes in that part, the share that must cross the edge. */
+const STRAIGHT_SHARE = 0.8;
 
 /** No step of a gradient that changes visibly within a few pixels is this wide. */
 const FLAT_DEPTH = 8;
@@ -35,12 +38,21 @@ export interface Fill {
   readonly closedSides: number;
 }
 
-function edgeWithin(ray: Ray, { reach, faintEdge }: Noise): number | undefined {
-  const offsets = Array.from({ length: reach + 1 }, (_, offset) => offset);
-  const stepAt = (offset: number) => distance(ray(offset - 1), ray(offset));
-  const strongestFrom = (offset: number) => Math.max(...[1, 2, 3, 4, 5, 6].map((by) => stepAt(offset + by)));
-  const isRinging = (offset: number) => reach > 2 && stepAt(offset) < RINGING_SHARE * strongestFrom(offset);
-  return offsets.find((offset) => isEdge(ray, offset, faintEdge) && !isRinging(offset));
+const edgeWithin = (ray: Ray, { reach, faintEdge, rings }: Noise): number | undefined =>
+  findStep(ray, 0, reach + 1, (offset) => (rings ? isBlurredEdge : isEdge)(ray, offset, faintEdge));
+
+/** Whether the edge that a side ends at runs along it, and is not a letter that the search ran into. */
+function isStraight(image: Raster, box: Region, side: Side, ray: Ray): boolean {
+  const all = lanesOf(box, side);
+  const margin = Math.floor((all.length * (1 - MIDDLE.share)) / 2);
+  const lanes = spread(all.slice(margin, all.length - margin), LANES);
+  const height = distance(ray(-2), ray(0));
+  const inward = Math.min(Math.ceil(MIDDLE.curve * all.length), FLAT_DEPTH);
+  const crossing = lanes.filter((lane) => {
+    const single = rayOf(image, box, side, [lane]);
+    return findStep(single, -inward, 2, (offset) => 2 * distance(single(offset - 2), single(offset)) >= height) !== undefined;
+  });
+  return crossing.length >= STRAIGHT_SHARE * lanes.length;
 }
 
 /** Whether a flat colour gives way to a shadow that happens to start at the same shade. */
@@ -61,12 +73,9 @@ export function fillOf(image: Raster, { box, holds }: Surface, noise: Noise): Fi
     const ray = rayOf(image, box, side, lanes[side]);
     return edgeWithin(ray, noise) ?? (isEdgeOfShadow(ray, noise) ? 1 : undefined);
   });
-  return {
-    box: expanded(
-      box,
-      eachSide((side) => edges[side] ?? 1),
-    ),
-    lanes,
-    closedSides: SIDES.filter((side) => edges[side] !== undefined).length,
-  };
+  const whole = expanded(box, eachSide((side) => edges[side] ?? 1));
+  const isClosed = (side: Side) =>
+    edges[side] !== undefined &&
+    (!noise.rings || room[side] === 0 || isStraight(image, whole, side, rayOf(image, whole, side, lanes[side])));
+  return { box: whole, lanes, closedSides: SIDES.filter(isClosed).length };
 }

@@ -4,6 +4,15 @@ import type { Ray } from './sides.ts';
 /** The steepest step of a tight shadow, such as `0 1px 2px` at 20% black on a 1x screen. */
 const SHADOW_STEP = 20;
 
+/** JPEG's blocks of brightness are 8 px wide. */
+const RINGING_REACH = 7;
+
+/** Of the strongest step nearby, the share that another must reach to be an edge of its own. */
+const RINGING_SHARE = 0.34;
+
+/** A smaller step is an edge only if no larger one follows in its block. */
+const FAINT_STEP = 5;
+
 const sizeOf = (step: Channels): number => Math.max(...step.map(Math.abs));
 
 const stepTo = (ray: Ray, offset: number): Channels => difference(ray(offset - 1), ray(offset));
@@ -26,11 +35,30 @@ export function isEdge(ray: Ray, offset: number, least: number): boolean {
   return isAbrupt && !isInFade(ray, offset);
 }
 
-/** The first edge from `from` up to, but without, `to`. */
-export function findEdge(ray: Ray, from: number, to: number, least: number): number | undefined {
+/** Whether the step is only an echo of a far stronger one in its JPEG block. */
+export function isRinging(ray: Ray, offset: number): boolean {
+  const size = sizeOf(stepTo(ray, offset));
+  for (let by = -RINGING_REACH; by <= RINGING_REACH; by++)
+    if (size < RINGING_SHARE * sizeOf(stepTo(ray, offset + by))) return true;
+  return false;
+}
+
+/** Whether this is the steepest step of an edge that compression has spread over a few pixels. */
+export function isBlurredEdge(ray: Ray, offset: number, least: number): boolean {
+  const [step, next] = [stepTo(ray, offset), stepTo(ray, offset + 1)];
+  const height = Math.max(sizeOf(step), distance(ray(offset - 3), ray(offset + 2)));
+  const isOutdone = (by: number) => sizeOf(stepTo(ray, offset + by)) > sizeOf(step);
+  const isSteepest =
+    sizeOf(step) < FAINT_STEP ? ![1, 2, 3, 4, 5, 6, 7].some(isOutdone) : dot(step, next) <= 0 || !isOutdone(1);
+  const standsOut = sizeOf(step) > 2 * Math.min(sizeOf(stepTo(ray, offset - 3)), sizeOf(stepTo(ray, offset - 4)));
+  return height >= least && isSteepest && standsOut && !isRinging(ray, offset);
+}
+
+/** The first offset from `from` up to, but without, `to` at which the colour changes and `accepts` holds. */
+export function findStep(ray: Ray, from: number, to: number, accepts: (offset: number) => boolean): number | undefined {
   for (let offset = from, last = ray(from - 1); offset < to; offset++) {
     const colour = ray(offset);
-    if (colour !== last && isEdge(ray, offset, least)) return offset;
+    if (colour !== last && accepts(offset)) return offset;
     last = colour;
   }
   return undefined;

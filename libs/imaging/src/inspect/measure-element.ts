@@ -4,8 +4,8 @@ import { colourAt, hexOf, medianColour } from './colour.ts';
 import { contentBox } from './content-box.ts';
 import { findElement, type Element } from './find-element.ts';
 import { gapBeside } from './gaps.ts';
-import { LOSSLESS, LOSSY } from './noise.ts';
-import { eachSide, insets, lanesOf, spread, type Point, type Sides } from './sides.ts';
+import { LOSSLESS, LOSSY, withLessChroma } from './noise.ts';
+import { eachSide, insets, lanesOf, rayOf, SIDES, spread, type Point, type Sides } from './sides.ts';
 
 /** Rows, and as many columns, in which a fill's colour is sampled. */
 const SAMPLES = 24;
@@ -33,21 +33,27 @@ function fillColour(image: Raster, { surface: { box, holds } }: Element): string
   return colours.length > 0 ? hexOf(medianColour(colours)) : undefined;
 }
 
+function borderMeasures(image: Raster, { fill, border: { widths } }: Element): ElementMeasures['border'] {
+  const [widest] = SIDES.filter((side) => widths[side] > 0).sort((a, b) => widths[b] - widths[a]);
+  return widest && { colour: hexOf(rayOf(image, fill.box, widest, fill.lanes[widest])(widths[widest] >> 1)), widths };
+}
+
 /** `point` must lie in the image. `lossy` is for one with compression noise. */
 export function measureElement(image: Raster, point: Point, { lossy = false } = {}): ElementMeasures {
   const noise = lossy ? LOSSY : LOSSLESS;
   const colour = hexOf(colourAt(image, point.x, point.y));
-  const element = findElement(image, point, noise);
+  const edges = lossy ? withLessChroma(image) : image;
+  const element = findElement(edges, point, noise);
   if (!element) return { colour, box: wholeOf(image), gaps: eachSide(() => 0) };
 
   const { box, border, fill, surface } = element;
-  const content = contentBox(image, surface, noise);
+  const content = contentBox(edges, surface, noise);
   return {
     colour,
     box,
-    gaps: eachSide((side) => (border.touching.includes(side) ? 0 : gapBeside(image, box, side, noise))),
+    gaps: eachSide((side) => (border.touching.includes(side) ? 0 : gapBeside(edges, box, side, noise))),
     fill: fillColour(image, element),
-    border: border.colour === undefined ? undefined : { colour: hexOf(border.colour), widths: border.widths },
+    border: borderMeasures(image, element),
     padding: content && insets(fill.box, content),
   };
 }
