@@ -12,6 +12,7 @@ import {
   textOf,
   TRANSCRIPT_DELAY_MS,
 } from './src/index.ts';
+import { MOD } from './src/mod.ts';
 
 const tool = (name, input) => ({ name: `mcp__imagegate__${name}`, input });
 const firstId = (request) => /img_[0-9a-f]+/.exec(textOf(resultsOf(request)[0]))[0];
@@ -91,5 +92,42 @@ test("the server's pictures count toward the budget, and its path tools need per
     expect.stringContaining(DESCRIPTION),
     expect.stringContaining(DESCRIPTION),
     expect.stringContaining('permission'),
+  ]);
+});
+
+test('with tool search on, a small paste is compared and measured with no search and no prompt', async () => {
+  const sandbox = await installed('mcp');
+  const mockUp = await card();
+  const dot = {
+    input: { create: { width: 9, height: 9, channels: 3, background: '#000' } },
+    left: 30,
+    top: 20,
+  };
+  const build = sandbox.write('build.png', await sharp(mockUp).composite([dot]).png().toBuffer());
+  const idsIn = (request) => [...new Set(textOf(request).match(/img_[0-9a-f]+/g))];
+  const { main, last } = await runClaude(sandbox, {
+    args: [...MOD, '--allowedTools', 'mcp__imagegate__compare'],
+    env: { ENABLE_TOOL_SEARCH: 'true' },
+    pastes: [sandbox.write('mock-up.png', mockUp)],
+    turns: [
+      read(build),
+      (request) => [
+        tool('compare', { before: idsIn(request)[0], after: idsIn(request)[1] }),
+        tool('inspect', { id: idsIn(request)[0], x: 32, y: 22 }),
+        tool('zoom', { id: idsIn(request)[0], x: 32, y: 22, w: 9, h: 9 }),
+      ],
+    ],
+  });
+  const names = main[0].tools.map(({ name }) => name);
+  expect(names).toContain('ToolSearch');
+  expect(names.filter((name) => name.includes('imagegate')).sort()).toEqual(
+    ['compare', 'inspect', 'zoom'].map((name) => `mcp__imagegate__${name}`),
+  );
+  expect(imagesOf(last)[0].equals(mockUp)).toBe(true);
+  expect(textOf(last).match(/Don't judge pixels by eye/g)).toHaveLength(1);
+  expect(resultsOf(last).slice(1).map(textOf)).toEqual([
+    expect.stringContaining('9x9 at (30,20)'),
+    expect.stringContaining('The pixel at (32,22) is #d02020'),
+    expect.stringContaining('Unknown argument'),
   ]);
 });

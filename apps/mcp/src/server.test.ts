@@ -1,40 +1,11 @@
-import { card, cardImage, screenshot, sharp } from '@imagegate/gateway/fixtures';
-import { WORDS, workbench } from '@imagegate/claude-code/testing';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { WORDS } from '@imagegate/claude-code/testing';
+import { card, cardImage, screenshot } from '@imagegate/gateway/fixtures';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { createServer } from './server.ts';
+import { expect, test, vi } from 'vitest';
+import { connected } from './testing/connected.ts';
 
 const bytes = await screenshot({ width: 1600, height: 1000 });
-
-async function connected(policy, describer) {
-  const bench = workbench(policy, describer);
-  const client = new Client({ name: 'test', version: '1' }, { capabilities: { roots: {} } });
-  client.setRequestHandler(ListRootsRequestSchema, () => ({
-    roots: [{ uri: pathToFileURL(bench.cwd).href }],
-  }));
-  const [near, far] = InMemoryTransport.createLinkedPair();
-  await createServer({ ...bench, cwd: bench.root, env: { CLAUDE_CONFIG_DIR: bench.root } }).connect(far);
-  await client.connect(near);
-  onTestFinished(() => client.close());
-  async function call(name, args, options) {
-    const { content, isError = false } = await client.callTool({ name, arguments: args }, undefined, options);
-    const images = content
-      .filter(({ type }) => type === 'image')
-      .map(({ data }) => Buffer.from(data, 'base64'));
-    const sizes = await Promise.all(
-      images.map(async (image) =>
-        (({ width, height }) => `${width}x${height}`)(await sharp(image).metadata()),
-      ),
-    );
-    return { isError, sizes, text: content.map(({ text }) => text ?? '').join('') };
-  }
-  return { ...bench, client, call };
-}
 
 test('the tools are read-only, and those that are always loaded are short', async () => {
   const { tools } = await (await connected()).client.listTools();
@@ -81,6 +52,34 @@ test('zoom shows an image that was only described, and says what is wrong with a
       text: expect.stringContaining(words),
     })),
   );
+});
+
+test('x and y name the corner as left and top do, and a small region is magnified', async () => {
+  const { call, gateway } = await connected();
+  const { id } = await gateway.admit({ bytes: await card() });
+  const size = { width: 16, height: 16 };
+  const zoomed = await call('zoom', { id, x: 100, y: 40, ...size });
+  expect(zoomed).toMatchObject({ sizes: ['256x256'], text: expect.stringContaining('16x16 at (100,40)') });
+  expect(await call('zoom', { id, left: 100, top: 40, ...size })).toEqual(zoomed);
+  expect((await call('zoom', { id, x: 100, left: 0, y: 40, ...size })).text).toContain('only one of each');
+});
+
+test('inspect answers in words alone, and opens no path', async () => {
+  const { call, gateway, write } = await connected();
+  const path = write('a.png', await card());
+  const { id } = await gateway.admit({ path });
+  expect(await call('inspect', { id, x: 30, y: 20 })).toMatchObject({
+    sizes: [],
+    text: expect.stringContaining('The pixel at (30,20) is #d02020'),
+  });
+  expect((await call('inspect', { id, x: 0, y: 0, width: 40, height: 40 })).text).toContain(
+    'background #d02020',
+  );
+  for (const tool of ['inspect', 'zoom'])
+    expect(await call(tool, { id: path, x: 0, y: 0, width: 9, height: 9 })).toMatchObject({
+      isError: true,
+      text: expect.stringContaining('is a path, not an id'),
+    });
 });
 
 test('ask answers in words alone, and offers zoom when it cannot', async () => {

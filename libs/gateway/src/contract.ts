@@ -4,8 +4,6 @@ import type { CompareOptions, Comparison } from './comparison.ts';
 import type { Inspection, InspectOptions } from './inspection.ts';
 import type { LoadedPolicy, PolicyLayer, WayIn } from './policy/policy.ts';
 
-export type * from './inspection.ts';
-
 export interface GatewayOptions {
   /** The project folder: where `.imagegate.json` is looked for and relative paths start. */
   readonly cwd?: string;
@@ -22,7 +20,7 @@ export type ImageInput = { readonly path: string } | { readonly bytes: Uint8Arra
 
 /** An image, or the id of one that passed the gate earlier. */
 export type ImageReference = (ImageInput | { readonly id: string }) & {
-  /** In a recording: the frame on screen at this many seconds. */
+  /** As in `FrameOptions`, for `compare`, whose two images each have their own. */
   readonly time?: number;
 };
 
@@ -71,14 +69,19 @@ export interface CallOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-export interface ViewOptions extends CallOptions {
+/** Picks one frame. With neither, a recording means its key frames where a method gives those, and otherwise its first. */
+export interface FrameOptions {
   /** Which frame or page, from 1. */
   readonly frame?: number;
+  /** In a recording: the frame on screen at this many seconds. */
+  readonly time?: number;
+}
+
+export interface ViewOptions extends CallOptions, FrameOptions {
   readonly model?: string;
 }
 
-export interface AdmitOptions extends CallOptions {
-  readonly frame?: number;
+export interface AdmitOptions extends CallOptions, FrameOptions {
   /** A closer look, from 1: a slice of a large image, or a full-detail tile of any other. */
   readonly part?: number;
   /** Never answers with only what changed. */
@@ -142,12 +145,11 @@ export interface Viewing {
   readonly moments?: readonly { readonly seconds: number }[];
 }
 
-export interface DescribeOptions extends CallOptions {
+export interface DescribeOptions extends CallOptions, FrameOptions {
   readonly question?: string;
   /** `describe`, the default, covers the whole picture after the answer; `answer` stops there. */
   readonly focus?: 'describe' | 'answer';
   readonly region?: Region;
-  readonly frame?: number;
 }
 
 export interface Description {
@@ -164,8 +166,6 @@ export interface ZoomOptions extends ViewOptions {
   readonly region?: Region;
   /** Which slice, from 1. */
   readonly slice?: number;
-  /** In a recording: the frame on screen at this many seconds. */
-  readonly time?: number;
   /** Enlarges a small region, each pixel to a sharp square. */
   readonly magnify?: boolean;
 }
@@ -178,6 +178,7 @@ export interface Zoom {
 }
 
 export type { Change, CompareOptions, Comparison } from './comparison.ts';
+export type { Inspection, InspectOptions } from './inspection.ts';
 
 /** A message of Anthropic's Messages API. */
 export interface Message {
@@ -203,8 +204,8 @@ export interface Gateway {
   /** The colour at a point and the element around it; for a region, also its text and background colours. */
   inspect(image: ImageReference, options: InspectOptions): Promise<Inspection>;
   /**
-   * A copy of `messages` with the policy applied to every base64 image, tool results included. A message's result
-   * depends only on the messages before it, so a growing conversation keeps its prompt cache.
+   * A copy of `messages` with the policy applied to every base64 image, tool results included. Its own output passes
+   * through unchanged, so a caller can keep the result and append to it.
    */
   gateMessages<Item extends Message>(
     messages: readonly Item[],

@@ -1,7 +1,15 @@
 import { admit } from './admission/admit.ts';
 import { exempt, type ExemptCall } from './admission/exempt.ts';
 import { foresee, type Foresight } from './admission/foresee.ts';
-import type { AdmitOptions, Conversation, Gateway, ImageInput, Origin } from './contract.ts';
+import type {
+  AdmitOptions,
+  Conversation,
+  FrameOptions,
+  Gateway,
+  ImageInput,
+  ImageReference,
+  Origin,
+} from './contract.ts';
 import { withGate, type Gate, type GatewaySettings } from './gate.ts';
 import { loadPolicy } from './policy/load-policy.ts';
 import { compare } from './requests/compare.ts';
@@ -22,23 +30,33 @@ export interface FrontendGateway extends Gateway {
   exempt(origin: ExemptCall, conversation: Conversation): Promise<void>;
 }
 
+/** Puts a time that was given as an option on the image, where every request looks for it. */
+const at = <Image extends ImageReference>(image: Image, { time = image.time }: FrameOptions = {}): Image => ({
+  ...image,
+  time,
+});
+
 /** Costs nothing: decoders and describers load when an image first needs them. */
 export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
   const call = <Result>(work: (gate: Gate) => Promise<Result>) => withGate(settings, work);
   return {
     admit: (image, origin = { way: 'sdk' }, conversation = {}, options = {}) =>
-      call((gate) => admit(gate, { image, origin, conversation, options })),
+      call((gate) => admit(gate, { image: at(image, options), origin, conversation, options })),
     foresee: (image, origin, conversation = {}, options = {}) =>
-      call((gate) => foresee(gate, { image, origin, conversation, options })),
+      call((gate) => foresee(gate, { image: at(image, options), origin, conversation, options })),
     exempt: (origin, conversation) => call(async (gate) => exempt(gate, origin, conversation)),
-    view: (image, options = {}) => call((gate) => view(gate, image, options)),
+    view: (image, options = {}) => call((gate) => view(gate, at(image, options), options)),
     describe: (image, options = {}) =>
-      call(async (gate) => (await import('./requests/describe.ts')).describe(gate, image, options)),
+      call(async (gate) =>
+        (await import('./requests/describe.ts')).describe(gate, at(image, options), options),
+      ),
     zoom: (image, options = {}) =>
-      call((gate) => zoom(gate, typeof image === 'string' ? { id: image } : image, options)),
+      call((gate) => zoom(gate, at(typeof image === 'string' ? { id: image } : image, options), options)),
     compare: (before, after, options = {}) => call((gate) => compare(gate, before, after, options)),
     inspect: (image, options) =>
-      call(async (gate) => (await import('./requests/inspect.ts')).inspect(gate, image, options)),
+      call(async (gate) =>
+        (await import('./requests/inspect.ts')).inspect(gate, at(image, options), options),
+      ),
     gateMessages: (messages, options = {}) => call((gate) => gateMessages(gate, messages, options)),
     policy: () => loadPolicy(settings),
   };

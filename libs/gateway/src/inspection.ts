@@ -1,14 +1,12 @@
 import type { ElementMeasures, Point, Region, RegionColours } from '@imagegate/imaging/light';
+import type { FrameOptions } from './contract.ts';
 
 /** Give `at`, `region` or both, in pixels of the upright original. */
-export interface InspectOptions {
+export interface InspectOptions extends FrameOptions {
   /** The point to measure at. The region's centre, without it. */
   readonly at?: Point;
   /** Adds the background and text colours of this part. */
   readonly region?: Region;
-  readonly frame?: number;
-  /** In a recording: the frame on screen at this many seconds. */
-  readonly time?: number;
 }
 
 export interface Inspection extends ElementMeasures, Partial<RegionColours> {

@@ -69,10 +69,14 @@ function lengthsText({ box, border, gaps, padding }: ElementMeasures, image: Siz
 }
 
 function elementText({ element, bitmap, ratio }: Inspected): (string | false | undefined)[] {
-  const { fill, border } = element;
+  const { fill, border, gapColours } = element;
   if (!fill) return ['No element with clear edges lies around it.'];
   return [
     `The element around it is ${fill}${border ? ` with a ${border.colour} border` : ''}: ${lengthsText(element, bitmap, 1)}.`,
+    gapColours &&
+      `The gaps cross different colours, so one may be a neighbour that touches: ${Object.entries(gapColours)
+        .map((entry) => entry.join(' '))
+        .join(', ')}.`,
     ratio &&
       ratio.ratio !== 1 &&
       `In CSS px (${ratio.ratio}x, from ${ratio.evidence}): ${lengthsText(element, bitmap, ratio.ratio)}.`,
@@ -91,6 +95,10 @@ export function inspectionNote(inspected: Inspected): string {
     ...(region && colours ? coloursText(region, colours) : []),
     `The pixel at (${at.x},${at.y}) is ${element.colour}.`,
     ...elementText(inspected),
+    !region &&
+      !!element.padding &&
+      element.colour !== element.fill &&
+      "For a text's or an icon's own box, colour and contrast, inspect a region around it.",
     bitmap.background !== undefined && `What is transparent was measured on ${bitmap.background}.`,
     lossy &&
       'The file is compressed with loss, so colours and thin edges are approximate; a PNG gives exact ones.',

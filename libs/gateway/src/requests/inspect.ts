@@ -26,7 +26,7 @@ export async function inspect(
   image: ImageReference,
   options: InspectOptions,
 ): Promise<Inspection> {
-  const original = await loadOriginal(gate, { ...image, time: image.time ?? options.time }, options.frame);
+  const original = await loadOriginal(gate, image, options.frame);
   const bitmap = await original.bitmap();
   ifPossible(() => keepOriginal(gate.store, original));
   const region = options.region && clip(options.region, bitmap);

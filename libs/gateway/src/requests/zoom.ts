@@ -32,6 +32,13 @@ function framing(subject: Subject, { region, slice, magnify }: ZoomOptions) {
   return { layouts: plan.selection.pictures, note: viewNote(subject, plan.selection) };
 }
 
+function momentText({ seconds, video, isChosen }: Original): string | undefined {
+  if (seconds !== undefined) return `This is the recording at ${seconds} s.`;
+  return video && !isChosen
+    ? 'This is the start of the recording. Give a time, in seconds, for a later moment.'
+    : undefined;
+}
+
 async function crop(
   gate: Gate,
   original: Original,
@@ -42,13 +49,14 @@ async function crop(
   const subject: Subject = { original, analysis, route: { kind: 'tools' } };
   const { layouts, note } = framing(subject, options);
   const rendering = await renderPictures(gate, [original], layouts, analysis.settings.limits.bytes);
-  return { ...rendering, note: remark ? `${note}\n[imagegate: ${remark}]` : note };
+  const aside = remark ?? momentText(original);
+  return { ...rendering, note: aside ? `${note}\n[imagegate: ${aside}]` : note };
 }
 
 export async function zoom(gate: Gate, image: ImageReference, options: ZoomOptions): Promise<Zoom> {
   const { store, policy } = gate;
   const session = gate.host.currentSession();
-  const original = await loadOriginal(gate, { ...image, time: image.time ?? options.time }, options.frame);
+  const original = await loadOriginal(gate, image, options.frame);
   const settings =
     (!options.region && lastSlicing(store, original, session)) || viewSettingsOf(policy, options.model);
   const analysis = await analyse(store, original, settings);

@@ -7,7 +7,7 @@ import type { Noise } from './noise.ts';
 import { eachSide, insets, isUpright, rayOf, SIDES, type Side, type Sides } from './sides.ts';
 
 /** Four CSS pixels on a 3x screen. */
-const WIDEST = 12;
+export const WIDEST_BORDER = 12;
 
 /** One CSS pixel on a 3x screen. */
 const HAIRLINE = 3;
@@ -38,8 +38,8 @@ function bandOn(image: Raster, { box, lanes }: Fill, side: Side, noise: Noise): 
   const colour = ray(0);
   const same = Math.max(noise.sameColour / 2, distance(ray(-1), colour) / (noise.rings ? 3 : 6));
   let width = 1;
-  while (width <= WIDEST && distance(ray(width), colour) <= same) width++;
-  if (width > WIDEST || width > insets(wholeOf(image), box)[side]) return undefined;
+  while (width <= WIDEST_BORDER && distance(ray(width), colour) <= same) width++;
+  if (width > WIDEST_BORDER || width > insets(wholeOf(image), box)[side]) return undefined;
 
   if ((width > HAIRLINE || noise.rings) && distance(ray(-2), colour) < FAINTEST_WIDE) return undefined;
 
@@ -55,7 +55,9 @@ function bandOn(image: Raster, { box, lanes }: Fill, side: Side, noise: Noise): 
     colour,
     isCrisp: step >= noise.faintEdge && step > 2 * next + 1 && !(noise.rings && isRinging(ray, width)),
     runsOn: pastCorners.some(
-      (lane) => distance(rayOf(image, box, side, [lane])(0), colour) <= Math.min(noise.rings ? Infinity : noise.sameColour, step / 3),
+      (lane) =>
+        distance(rayOf(image, box, side, [lane])(0), colour) <=
+        Math.min(noise.rings ? Infinity : noise.sameColour, step / 3),
     ),
     divides: distance(ray(-2), ray(width + 1)) <= noise.sameColour,
   };

@@ -50,7 +50,10 @@ function isStraight(image: Raster, box: Region, side: Side, ray: Ray): boolean {
   const inward = Math.min(Math.ceil(MIDDLE.curve * all.length), FLAT_DEPTH);
   const crossing = lanes.filter((lane) => {
     const single = rayOf(image, box, side, [lane]);
-    return findStep(single, -inward, 2, (offset) => 2 * distance(single(offset - 2), single(offset)) >= height) !== undefined;
+    return (
+      findStep(single, -inward, 2, (offset) => 2 * distance(single(offset - 2), single(offset)) >= height) !==
+      undefined
+    );
   });
   return crossing.length >= STRAIGHT_SHARE * lanes.length;
 }
@@ -73,9 +76,14 @@ export function fillOf(image: Raster, { box, holds }: Surface, noise: Noise): Fi
     const ray = rayOf(image, box, side, lanes[side]);
     return edgeWithin(ray, noise) ?? (isEdgeOfShadow(ray, noise) ? 1 : undefined);
   });
-  const whole = expanded(box, eachSide((side) => edges[side] ?? 1));
+  const whole = expanded(
+    box,
+    eachSide((side) => edges[side] ?? 1),
+  );
   const isClosed = (side: Side) =>
     edges[side] !== undefined &&
-    (!noise.rings || room[side] === 0 || isStraight(image, whole, side, rayOf(image, whole, side, lanes[side])));
+    (!noise.rings ||
+      room[side] === 0 ||
+      isStraight(image, whole, side, rayOf(image, whole, side, lanes[side])));
   return { box: whole, lanes, closedSides: SIDES.filter(isClosed).length };
 }

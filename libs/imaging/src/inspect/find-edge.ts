@@ -4,11 +4,11 @@ import type { Ray } from './sides.ts';
 /** The steepest step of a tight shadow, such as `0 1px 2px` at 20% black on a 1x screen. */
 const SHADOW_STEP = 20;
 
-/** JPEG's blocks of brightness are 8 px wide. */
-const RINGING_REACH = 7;
-
-/** Of the strongest step nearby, the share that another must reach to be an edge of its own. */
-const RINGING_SHARE = 0.34;
+/** How far a step echoes in JPEG's 8 px blocks of brightness and its 16 px blocks of colour, and how strongly at most. */
+const ECHOES = [
+  { reach: 7, share: 0.34 },
+  { reach: 15, share: 0.04 },
+];
 
 /** A smaller step is an edge only if no larger one follows in its block. */
 const FAINT_STEP = 5;
@@ -38,9 +38,10 @@ export function isEdge(ray: Ray, offset: number, least: number): boolean {
 /** Whether the step is only an echo of a far stronger one in its JPEG block. */
 export function isRinging(ray: Ray, offset: number): boolean {
   const size = sizeOf(stepTo(ray, offset));
-  for (let by = -RINGING_REACH; by <= RINGING_REACH; by++)
-    if (size < RINGING_SHARE * sizeOf(stepTo(ray, offset + by))) return true;
-  return false;
+  return ECHOES.some(({ reach, share }) => {
+    for (let by = -reach; by <= reach; by++) if (size < share * sizeOf(stepTo(ray, offset + by))) return true;
+    return false;
+  });
 }
 
 /** Whether this is the steepest step of an edge that compression has spread over a few pixels. */
@@ -49,13 +50,21 @@ export function isBlurredEdge(ray: Ray, offset: number, least: number): boolean 
   const height = Math.max(sizeOf(step), distance(ray(offset - 3), ray(offset + 2)));
   const isOutdone = (by: number) => sizeOf(stepTo(ray, offset + by)) > sizeOf(step);
   const isSteepest =
-    sizeOf(step) < FAINT_STEP ? ![1, 2, 3, 4, 5, 6, 7].some(isOutdone) : dot(step, next) <= 0 || !isOutdone(1);
-  const standsOut = sizeOf(step) > 2 * Math.min(sizeOf(stepTo(ray, offset - 3)), sizeOf(stepTo(ray, offset - 4)));
+    sizeOf(step) < FAINT_STEP
+      ? ![1, 2, 3, 4, 5, 6, 7].some(isOutdone)
+      : dot(step, next) <= 0 || !isOutdone(1);
+  const standsOut =
+    sizeOf(step) > 2 * Math.min(sizeOf(stepTo(ray, offset - 3)), sizeOf(stepTo(ray, offset - 4)));
   return height >= least && isSteepest && standsOut && !isRinging(ray, offset);
 }
 
 /** The first offset from `from` up to, but without, `to` at which the colour changes and `accepts` holds. */
-export function findStep(ray: Ray, from: number, to: number, accepts: (offset: number) => boolean): number | undefined {
+export function findStep(
+  ray: Ray,
+  from: number,
+  to: number,
+  accepts: (offset: number) => boolean,
+): number | undefined {
   for (let offset = from, last = ray(from - 1); offset < to; offset++) {
     const colour = ray(offset);
     if (colour !== last && accepts(offset)) return offset;

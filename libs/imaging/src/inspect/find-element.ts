@@ -1,14 +1,17 @@
 import { areaOf, contains, grown, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
-import { borderOf, type Border } from './border.ts';
+import { borderOf, WIDEST_BORDER, type Border } from './border.ts';
 import { fillOf, type Fill } from './fill-box.ts';
 import { gapBeside } from './gaps.ts';
 import type { Noise } from './noise.ts';
 import { expanded, isWithin, lanesOf, pointBeside, SIDES, type Point } from './sides.ts';
 import { surfaceFinder, type Surface } from './surface.ts';
 
-/** How far from the point other surfaces are looked for, when it lies on a letter or a line. Past a heading's stroke. */
-const SEARCH_RADII = [2, 4, 7, 11, 16, 24, 36, 54];
+/**
+ * Where surfaces are looked for, in rounds: at the point, then on both sides of the letter or border that it lies on,
+ * then past a heading's stroke.
+ */
+const SEARCH_RADII = [[0], [2, 4, 7, 14], [20, 32, 54]];
 
 /** No letter is this long, so whatever is may have any shape. */
 const LONGER_THAN_A_LETTER = 96;
@@ -60,10 +63,11 @@ const ringAround = ({ x, y }: Point, radius: number): Point[] =>
 function elementAt(image: Raster, point: Point, grain: number, noise: Noise): Element | undefined {
   const surfaceAt = surfaceFinder(image, grain);
   const pixel = { left: point.x, top: point.y, width: 1, height: 1 };
-  for (const radius of [0, ...SEARCH_RADII]) {
-    const [smallest] = ringAround(point, radius)
+  for (const radii of SEARCH_RADII) {
+    const [smallest] = radii
+      .flatMap((radius) => ringAround(point, radius))
       .flatMap((seed) => (isWithin(image, seed) && surfaceAt(seed)) || [])
-      .filter(({ box }) => contains(grown(box, radius + noise.reach), pixel))
+      .filter(({ box }) => contains(grown(box, WIDEST_BORDER + noise.reach), pixel))
       .map((surface): Element => {
         const fill = fillOf(image, surface, noise);
         const border = borderOf(image, fill, noise);

@@ -3,9 +3,19 @@ import type { Raster } from '../sharp.ts';
 import { colourAt, hexOf, medianColour } from './colour.ts';
 import { contentBox } from './content-box.ts';
 import { findElement, type Element } from './find-element.ts';
-import { gapBeside } from './gaps.ts';
+import { gapBeside, gapColours } from './gaps.ts';
 import { LOSSLESS, LOSSY, withLessChroma } from './noise.ts';
-import { eachSide, insets, lanesOf, rayOf, SIDES, spread, type Point, type Sides } from './sides.ts';
+import {
+  eachSide,
+  insets,
+  lanesOf,
+  rayOf,
+  SIDES,
+  spread,
+  type Point,
+  type Side,
+  type Sides,
+} from './sides.ts';
 
 /** Rows, and as many columns, in which a fill's colour is sampled. */
 const SAMPLES = 24;
@@ -18,6 +28,8 @@ export interface ElementMeasures {
   readonly box: Region;
   /** From each side to the next thing that faces it, or to the image's edge. */
   readonly gaps: Sides;
+  /** What each gap crosses, where that differs from side to side. One of them may be a neighbour that touches. */
+  readonly gapColours?: Partial<Record<Side, string>>;
   /** The element's own colour; for a gradient, its middle one. Absent where no element was found. */
   readonly fill?: string;
   readonly border?: { readonly colour: string; readonly widths: Sides };
@@ -35,7 +47,12 @@ function fillColour(image: Raster, { surface: { box, holds } }: Element): string
 
 function borderMeasures(image: Raster, { fill, border: { widths } }: Element): ElementMeasures['border'] {
   const [widest] = SIDES.filter((side) => widths[side] > 0).sort((a, b) => widths[b] - widths[a]);
-  return widest && { colour: hexOf(rayOf(image, fill.box, widest, fill.lanes[widest])(widths[widest] >> 1)), widths };
+  return (
+    widest && {
+      colour: hexOf(rayOf(image, fill.box, widest, fill.lanes[widest])(widths[widest] >> 1)),
+      widths,
+    }
+  );
 }
 
 /** `point` must lie in the image. `lossy` is for one with compression noise. */
@@ -47,11 +64,13 @@ export function measureElement(image: Raster, point: Point, { lossy = false } = 
   if (!element) return { colour, box: wholeOf(image), gaps: eachSide(() => 0) };
 
   const { box, border, fill, surface } = element;
+  const gaps = eachSide((side) => (border.touching.includes(side) ? 0 : gapBeside(edges, box, side, noise)));
   const content = contentBox(edges, surface, noise);
   return {
     colour,
     box,
-    gaps: eachSide((side) => (border.touching.includes(side) ? 0 : gapBeside(edges, box, side, noise))),
+    gaps,
+    gapColours: gapColours(image, box, gaps),
     fill: fillColour(image, element),
     border: borderMeasures(image, element),
     padding: content && insets(fill.box, content),

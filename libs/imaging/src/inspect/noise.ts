@@ -18,10 +18,24 @@ export interface Noise {
 }
 
 /** Browsers dither gradients by a level or two. Their palest usual surface, #fafafa, is five from white. */
-export const LOSSLESS: Noise = { faintEdge: 3, clearEdge: 4, sameColour: 2, reach: 2, rings: false, grains: [0, 2, 4, 8] };
+export const LOSSLESS: Noise = {
+  faintEdge: 3,
+  clearEdge: 4,
+  sameColour: 2,
+  reach: 2,
+  rings: false,
+  grains: [0, 2, 4, 8],
+};
 
 /** JPEG rings throughout the 16 px block that holds an edge, and leaves blocks without one exactly flat. */
-export const LOSSY: Noise = { faintEdge: 3, clearEdge: 28, sameColour: 6, reach: 17, rings: true, grains: [0, 2, 5, 10, 20] };
+export const LOSSY: Noise = {
+  faintEdge: 3,
+  clearEdge: 28,
+  sameColour: 6,
+  reach: 17,
+  rings: true,
+  grains: [0, 2, 5, 10, 20],
+};
 
 /** Of a pixel's colour, the share that `withLessChroma` keeps: enough to part two hues of one brightness. */
 const CHROMA_KEPT = 0.25;
@@ -31,7 +45,8 @@ export function withLessChroma({ pixels, width, height }: Raster): Raster {
   const paler = new Uint8Array(pixels.length);
   for (let at = 0; at < pixels.length; at += 3) {
     const grey = luminanceAt(pixels, at) * (1 - CHROMA_KEPT);
-    for (let channel = at; channel < at + 3; channel++) paler[channel] = grey + CHROMA_KEPT * pixels[channel]!;
+    for (let channel = at; channel < at + 3; channel++)
+      paler[channel] = grey + CHROMA_KEPT * pixels[channel]!;
   }
   return { pixels: paler, width, height };
 }

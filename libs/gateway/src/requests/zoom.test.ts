@@ -1,0 +1,28 @@
+import { card, sharp } from '@imagegate/imaging/fixtures';
+import { expect, test } from 'vitest';
+import { workbench } from '../testing/index.ts';
+
+const bytes = await card();
+const region = { left: 112, top: 72, width: 16, height: 16 };
+
+test('a small region keeps its size unless magnifying is asked for, and is then made of whole pixels', async () => {
+  const { gateway } = workbench();
+  expect((await gateway.zoom({ bytes }, { region })).views).toMatchObject([{ width: 16, height: 16 }]);
+
+  const { pictures, note } = await gateway.zoom({ bytes }, { region, magnify: true });
+  const wanted = await sharp(bytes)
+    .extract(region)
+    .resize(256, 256, { kernel: 'nearest' })
+    .removeAlpha()
+    .raw()
+    .toBuffer();
+  expect((await sharp(pictures[0].bytes).raw().toBuffer()).equals(wanted)).toBe(true);
+  expect(note).toMatch(/magnified 16 times.*\* 0\.0625 \+ \(112,72\)/);
+});
+
+test('a path in place of an id is called that', async () => {
+  await expect(workbench().gateway.zoom('shots/Home.png')).rejects.toMatchObject({
+    code: 'unknown-id',
+    message: expect.stringContaining('"shots/Home.png" is a path, not an id'),
+  });
+});
