@@ -1,5 +1,6 @@
-// npm run bench [-- speed | readability [--seed N]]
+// npm run bench [-- speed | inspect | readability [--seed N]]
 import { parseArgs } from 'node:util';
+import { benchInspect } from './inspect/score.ts';
 import { benchReadability } from './readability.ts';
 import { benchSpeed } from './speed.ts';
 
@@ -11,3 +12,4 @@ const wanted = (name: string) => positionals.length === 0 || positionals.include
 
 if (wanted('speed')) await benchSpeed();
 if (wanted('readability')) await benchReadability(Number(values.seed));
+if (wanted('inspect')) await benchInspect();

@@ -1,16 +1,10 @@
 import { createGateway } from '@imagegate/claude-code/sdk';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateCorpus, type Word } from './corpus/generate.ts';
+import { findBrowser } from './find-browser.ts';
 import { scoreEdge, scoreIdeal, scoreViews, type Score } from './score.ts';
 import { freshEnvironment, scratchFolder } from './scratch.ts';
-
-const BROWSERS = [
-  '/usr/bin/chromium',
-  '/usr/bin/google-chrome',
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-];
 
 const mean = (values: readonly number[]): number =>
   values.reduce((total, value) => total + value, 0) / values.length;
@@ -33,11 +27,8 @@ async function scoreFile(path: string, textSize: number) {
 
 /** Prints what views cost and how many words stay readable, on pages rendered for the purpose. */
 export async function benchReadability(seed: number): Promise<void> {
-  const browser = process.env['CHROME_PATH'] ?? BROWSERS.find((path) => existsSync(path));
-  if (!browser)
-    throw new Error('The corpus is rendered in Chrome or Chromium. Install one, or set CHROME_PATH.');
   const corpus = scratchFolder();
-  await generateCorpus(corpus, seed, browser);
+  await generateCorpus(corpus, seed, findBrowser());
   for (const textSize of [8, 10, 14]) {
     const files: Awaited<ReturnType<typeof scoreFile>>[] = [];
     for (const name of readdirSync(corpus))
