@@ -80,7 +80,11 @@ test.each(['hook', 'mod'])(
       0,
       expect.stringContaining('identical pixel for pixel'),
     ]);
-    expect(await tokensIn(changed)).toSatisfy((tokens) => tokens > 0 && tokens < 150);
+    expect([imagesOf(changed).length, textOf(changed)]).toEqual([
+      1,
+      expect.stringMatching(/except: \(1\).* changed/),
+    ]);
+    expect(await tokensIn(changed)).toBeLessThan(0.4 * (await tokensIn(first)));
     expect(imagesOf(fullPage).length).toBeGreaterThan(1);
     expect([imagesOf(canvas).length, textOf(canvas).length < 2000]).toEqual([1, true]);
   },

@@ -1,5 +1,5 @@
 import { budgetWarning, isNear, isOver, spendingWith } from '../conversation/budget.ts';
-import { readContext } from '../conversation/context.ts';
+import { readContext, readContextAt } from '../conversation/context.ts';
 import { basesFor } from '../conversation/delta-bases.ts';
 import { findDelta, type Delta } from '../conversation/find-delta.ts';
 import { mayReplaceView } from '../conversation/may-replace-view.ts';
@@ -49,10 +49,10 @@ async function compareWithEarlier(
   if (!delta) return {};
   const whole = decidePixels(incoming);
   const isSliced = whole.kind === 'whole' && !!whole.selection.overview;
-  // Read again, since the host writes a reply down a moment after it starts the reply's calls.
+  const latest = await readContextAt(gate, conversation, origin.toolUseId);
   return {
     delta,
-    replacesView: mayReplaceView(delta, rows.at(-1), readContext(gate, conversation), isSliced),
+    replacesView: mayReplaceView(delta, rows.at(-1), latest, isSliced),
   };
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Conversation } from '../contract.ts';
 import type { Gate } from '../gate.ts';
 import { NO_CONTEXT, type Context } from '../host.ts';
@@ -15,4 +16,24 @@ export function readContext({ host, store }: Gate, conversation: Conversation): 
   if (context.found && text !== JSON.stringify(previous))
     ifPossible(() => writeItem(store, 'conversations', name, text));
   return context;
+}
+
+/** Claude Code writes a reply down about 100 ms after it starts the reply's calls. */
+const WAIT_MS = { step: 25, most: 400 };
+
+/** Whether the latest reply that the host has written down is over and done with, so that a newer one is missing. */
+const isBehind = ({ asked, answered }: Context, call: string): boolean =>
+  !!asked && !asked.includes(call) && asked.every((other) => answered.includes(other));
+
+/** The context as of the reply that made `call`, which alone tells how full it is. Gives up after a moment. */
+export async function readContextAt(
+  gate: Gate,
+  conversation: Conversation,
+  call: string | undefined,
+): Promise<Context> {
+  for (let waited = 0; ; waited += WAIT_MS.step) {
+    const context = readContext(gate, conversation);
+    if (!call || !isBehind(context, call) || waited >= WAIT_MS.most) return context;
+    await sleep(WAIT_MS.step);
+  }
 }

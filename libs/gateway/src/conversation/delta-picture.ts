@@ -5,7 +5,7 @@ import { factorOf } from '../notes/wording.ts';
 import type { Analysis } from '../views/analysis.ts';
 import { tokensOf } from '../views/layouts.ts';
 
-/** Dearer than this share of the whole view, a delta isn't worth the model's piecing together. */
+/** Dearer than this share of the whole view, a delta isn't worth the model's piecing together. For slices, it beats a search. */
 const MAX_SHARE = 0.6;
 
 /** More changes than this make the note longer than it is useful. */
@@ -28,5 +28,7 @@ export function deltaPicture(
     overviewTokens: Math.min(Math.max(OVERVIEW.share * whole, OVERVIEW.least), OVERVIEW.most),
     limits: { ...settings.limits, edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity) },
   });
-  return picture && countTokens(picture.layout) <= MAX_SHARE * whole ? picture : undefined;
+  return picture && countTokens(picture.layout) <= (plan.slices.length > 1 ? 1 : MAX_SHARE) * whole
+    ? picture
+    : undefined;
 }

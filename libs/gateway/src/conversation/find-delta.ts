@@ -4,7 +4,7 @@ import { findDifference, type FoundDifference } from '../changes/find-difference
 import { storedOriginal, type Original } from '../original.ts';
 import type { Store } from '../store/store.ts';
 import type { Analysis } from '../views/analysis.ts';
-import { pixelRatioOf } from '../views/pixel-ratio.ts';
+import { knownRatio } from '../views/known-ratio.ts';
 import type { Base } from './delta-bases.ts';
 import { deltaPicture } from './delta-picture.ts';
 import { streaksOf } from './restless-spots.ts';
@@ -41,7 +41,7 @@ export async function findDelta(
   bases: readonly Base[],
 ): Promise<Delta | undefined> {
   const { facts } = analysis;
-  const ratio = pixelRatioOf({ name: original.path, density: facts.density })?.ratio;
+  const ratio = knownRatio(store, original, facts.density)?.ratio;
   const same = bases.find(({ row }) => row.id === original.id && row.frame === original.frame);
   if (same)
     return {

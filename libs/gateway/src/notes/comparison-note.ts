@@ -1,6 +1,7 @@
 import type { Region } from '@imagegate/imaging/light';
 import type { ChangePicture } from '../changes/change-layout.ts';
 import type { FoundDifference } from '../changes/find-difference.ts';
+import type { Original } from '../original.ts';
 import { changeList, legendText } from './change-list.ts';
 import { noteOf, regionText, sizeText } from './wording.ts';
 
@@ -10,9 +11,15 @@ export interface Compared {
   readonly identical: boolean;
   readonly ignore: readonly Region[];
   readonly ratio: number | undefined;
-  readonly hasFrames: boolean;
+  /** Which part of each file was compared, where it has more than one. */
+  readonly moments: readonly (string | undefined)[];
   /** Absent where the picture shows both images whole, or there is none. */
   readonly picture: ChangePicture | undefined;
+}
+
+export function momentText({ frame, seconds }: Original, frames: number): string | undefined {
+  if (seconds !== undefined) return `the moment at ${seconds} s`;
+  return frames > 1 ? `frame ${frame} of ${frames}` : undefined;
 }
 
 function sizesText({ before, after, scale }: FoundDifference): string {
@@ -31,7 +38,7 @@ function blindSpotText({ scale, lossy }: FoundDifference): string | false {
 }
 
 export function comparisonNote(compared: Compared): string {
-  const { ids, difference, identical, ignore, ratio, hasFrames, picture } = compared;
+  const { ids, difference, identical, ignore, ratio, moments, picture } = compared;
   const { changes, lossy } = difference;
   const list = `From the first to the second, in the second's pixels: ${changeList(difference, { lossy, ratio })}`;
   return noteOf(ids.join(' and '), [
@@ -46,6 +53,6 @@ export function comparisonNote(compared: Compared): string {
             ? legendText(picture, 'the second')
             : `Shown: both whole${changes.length > 0 ? ', changes outlined in magenta' : ''}.`,
         ]),
-    hasFrames && 'Only one frame of each was compared.',
+    moments.some(Boolean) && `Compared: ${moments.map((moment) => moment ?? 'the still').join(' with ')}.`,
   ]);
 }

@@ -3,12 +3,12 @@ import { comparisonPicture } from '../changes/comparison-picture.ts';
 import { findDifference } from '../changes/find-difference.ts';
 import type { CompareOptions, Comparison, ImageReference } from '../contract.ts';
 import type { Gate } from '../gate.ts';
-import { comparisonNote } from '../notes/comparison-note.ts';
+import { comparisonNote, momentText } from '../notes/comparison-note.ts';
 import { keepOriginal, loadImaging, loadOriginal } from '../original.ts';
 import { renderPictures } from '../pictures/render-pictures.ts';
 import { ifPossible } from '../store/store.ts';
 import { clip } from '../views/layouts.ts';
-import { pixelRatioOf } from '../views/pixel-ratio.ts';
+import { knownRatio } from '../views/known-ratio.ts';
 import { recordFollowUp } from './follow-up.ts';
 
 export async function compare(
@@ -40,8 +40,8 @@ export async function compare(
     identical,
     ignore,
     picture: shown?.excerpted,
-    ratio: pixelRatioOf({ name: now.path, density: after.density })?.ratio,
-    hasFrames: Math.max(before.frames, after.frames) > 1,
+    ratio: knownRatio(gate.store, now, after.density)?.ratio,
+    moments: [momentText(old, before.frames), momentText(now, after.frames)],
   });
   recordFollowUp(gate, 'compare', { id: now.id, against: old.id, pictures, text: note });
   const [view] = pictures.map(({ parts, ...picture }) => ({

@@ -9,8 +9,11 @@ export function bestRectangle(scores: Int8Array, { width, height }: Size): Score
   const gains = new Uint8Array(width);
   for (let at = 0; at < scores.length; at++) if (scores[at]! > 0) gains[at % width] = 1;
   let best: ScoredRectangle | undefined;
-  for (let left = 0; left < width; left++) {
+  let most = 0;
+  let gainsLeft = scores.reduce((total, score) => total + Math.max(0, score), 0);
+  for (let left = 0; left < width && gainsLeft > most; left++) {
     if (!gains[left]) continue;
+    for (let row = 0; row < height; row++) gainsLeft -= Math.max(0, scores[row * width + left]!);
     const sums = new Int32Array(height);
     for (let right = left; right < width; right++) {
       for (let row = 0; row < height; row++) sums[row]! += scores[row * width + right]!;
@@ -21,8 +24,8 @@ export function bestRectangle(scores: Int8Array, { width, height }: Size): Score
           score = 0;
         }
         score += sums[row]!;
-        if (score > (best?.score ?? 0))
-          best = { left, top, width: right + 1 - left, height: row + 1 - top, score };
+        if (score > most)
+          best = { left, top, width: right + 1 - left, height: row + 1 - top, score: (most = score) };
       }
     }
   }

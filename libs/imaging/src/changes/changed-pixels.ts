@@ -1,8 +1,9 @@
 import { intersection, wholeOf, type Region } from '../geometry.ts';
 import { forgiveDrift } from './drifted-text.ts';
-import { contrastIn, forEachUnequal, Mask } from './mask.ts';
+import { Mask } from './mask.ts';
 import { levelsApart, type Pair } from './pair.ts';
 import { spread } from './regions.ts';
+import { contrastIn, forEachUnequalRun } from './scan.ts';
 
 /** Enough tiles to meet some detail even on a nearly empty screen. */
 const SAMPLED_TILES = 2000;
@@ -24,7 +25,7 @@ function isEncodedAlike(pair: Pair, unequal: Mask): boolean {
 /** The pixels that differ in place, by more than noise where there is any. */
 export function changedPixels(pair: Pair, ignore: readonly Region[]): Mask {
   const unequal = new Mask(pair);
-  forEachUnequal(pair, wholeOf(pair), 0, (_, x, y) => unequal.add(x, y));
+  forEachUnequalRun(pair, wholeOf(pair), 0, (y, left, right) => unequal.addRun(y, left, right));
   for (const region of ignore.flatMap((one) => intersection(one, wholeOf(pair)) ?? [])) unequal.erase(region);
   if (pair.sharp) return unequal;
   const changed = new Mask(pair);

@@ -1,11 +1,7 @@
 import type { Change } from './change.ts';
-import { clustersOf, isSpeck, type Cluster } from './clusters.ts';
+import { clustersOf, detailOf, isSpeck, sampleOf, type Cluster } from './clusters.ts';
 import { stepAcross, stepAt, stepDown, type Pair } from './pair.ts';
 import { recolouringOf } from './recolouring.ts';
-import { spread } from './regions.ts';
-
-/** Enough of a cluster's tiles to tell whether it holds anything. */
-const SAMPLED_PIECES = 600;
 
 /** One image's side is empty when it has under this share of the other's edges: a neighbour's may be caught up in it. */
 const EMPTY_SHARE = 0.04;
@@ -42,20 +38,13 @@ interface Side {
   readonly offset: number;
 }
 
-/** Past this many tiles a cluster is a new screen, and no box on an old one. */
-const MAX_BOX_PIECES = 6000;
+/** Past this many tiles of detail a cluster is a new screen, and no box on an old one. */
+const MAX_BOX_PIECES = 1500;
 
 /** What happened in a cluster of the second image, whose pixels were `offset` earlier in the first. */
 export function classify(pair: Pair, cluster: Cluster, offset: number): Change[] {
   const { before, after, slope } = pair;
-  const { mask, region, pieces } = cluster;
-  const counts = { old: 0, now: 0 };
-  for (const piece of spread(pieces, SAMPLED_PIECES))
-    mask.forEachIn(piece, (at) => {
-      if (!pair.sharp && !pair.differs(at, at - offset)) return;
-      if (stepAt(before, at - offset, pair) > slope) counts.old++;
-      if (stepAt(after, at, pair) > slope) counts.now++;
-    });
+  const { mask, region } = cluster;
   const recolouring = recolouringOf(pair, cluster, offset);
   if (recolouring) {
     const { from, to, rest } = recolouring;
@@ -64,14 +53,22 @@ export function classify(pair: Pair, cluster: Cluster, offset: number): Change[]
       .map((other): Change => ({ kind: 'changed', region: other.region }));
     return [{ kind: 'recoloured', region, from, to }, ...others];
   }
+  const detail = offset === 0 ? detailOf(pair, cluster) : cluster;
+  const counts = { old: 0, now: 0 };
+  for (const piece of sampleOf(detail).pieces)
+    mask.forEachIn(piece, (at) => {
+      if (!pair.sharp && !pair.differs(at, at - offset)) return;
+      if (stepAt(before, at - offset, pair) > slope) counts.old++;
+      if (stepAt(after, at, pair) > slope) counts.now++;
+    });
   if (counts.old < EMPTY_SHARE * counts.now) return [{ kind: 'added', region }];
   if (counts.now < EMPTY_SHARE * counts.old) return [{ kind: 'removed', region }];
-  if (pieces.length > MAX_BOX_PIECES) return [{ kind: 'changed', region }];
+  if (detail.pieces.length > MAX_BOX_PIECES) return [{ kind: 'changed', region }];
 
   const [old, now] = [
     { pixels: before, offset },
     { pixels: after, offset: 0 },
   ];
-  const [came, went] = [hasOwnBox(pair, cluster, now, old), hasOwnBox(pair, cluster, old, now)];
+  const [came, went] = [hasOwnBox(pair, detail, now, old), hasOwnBox(pair, detail, old, now)];
   return [{ kind: came === went ? 'changed' : came ? 'added' : 'removed', region }];
 }

@@ -1,6 +1,8 @@
-import { around, type Region } from '../geometry.ts';
+import { padded, type Region } from '../geometry.ts';
 import type { Mask } from './mask.ts';
-import { gapBetween } from './regions.ts';
+import type { Pair } from './pair.ts';
+import { bottomOf, Bounds, gapBetween, rightOf, spread } from './regions.ts';
+import { isFlatIn } from './scan.ts';
 
 /** Pixels this close belong to one thing, as the letters of a word do. */
 const NEAR_PX = 8;
@@ -22,7 +24,7 @@ export function clustersOf(mask: Mask): Cluster[] {
   const clusters: Cluster[] = [];
   for (const first of waiting) {
     const reached = [first];
-    let region = first[1];
+    const bounds = new Bounds();
     waiting.delete(first[0]);
     for (const [tile, piece] of reached)
       for (const near of mask.neighboursOf(tile)) {
@@ -30,11 +32,30 @@ export function clustersOf(mask: Mask): Cluster[] {
         if (!neighbour || gapBetween(piece, neighbour) > NEAR_PX) continue;
         waiting.delete(near);
         reached.push([near, neighbour]);
-        region = around([region, neighbour]);
       }
-    clusters.push({ mask, region, pieces: reached.map(([, piece]) => piece) });
+    const pieces = reached.map(([, piece]) => piece);
+    for (const piece of pieces) {
+      bounds.add(piece.left, piece.top);
+      bounds.add(rightOf(piece) - 1, bottomOf(piece) - 1);
+    }
+    clusters.push({ mask, region: bounds.region!, pieces });
   }
   return clusters;
+}
+
+/** Enough of a cluster's tiles to judge it by. */
+const SAMPLED_PIECES = 120;
+
+export const sampleOf = (cluster: Cluster): Cluster => ({
+  ...cluster,
+  pieces: spread(cluster.pieces, SAMPLED_PIECES),
+});
+
+/** A cluster without the tiles that are of one colour in both images, and so have no edge to tell of. */
+export function detailOf(pair: Pair, cluster: Cluster): Cluster {
+  const isFlat = (region: Region) =>
+    isFlatIn(pair.after, region, pair) && isFlatIn(pair.before, region, pair);
+  return { ...cluster, pieces: cluster.pieces.filter((piece) => !isFlat(padded(piece, 1, pair))) };
 }
 
 /** Fewer pixels than this, beside some other change, are no thing of their own. */

@@ -1,7 +1,7 @@
 import { around, intersection, wholeOf } from '../geometry.ts';
 import type { Change } from './change.ts';
 import { classify } from './classify.ts';
-import { clustersOf, countIn, isSpeck, SPECK_PX, type Cluster } from './clusters.ts';
+import { clustersOf, countIn, isSpeck, sampleOf, SPECK_PX, type Cluster } from './clusters.ts';
 import { findMoves, type Move } from './find-moves.ts';
 import { HALO_PX, leftoversOf, type Wake } from './leftovers.ts';
 import type { Mask } from './mask.ts';
@@ -20,19 +20,18 @@ const SOLID_PX = 8;
 
 /** Whether a cluster is only the shadow or the smoothed edge of some other change, if there is one nearby. */
 function isTrace(pair: Pair, cluster: Cluster, offset: number): boolean {
-  const { before, after, differs } = pair;
-  const { width, height } = cluster.region;
-  const isStrong = (at: number) =>
-    levelsApart(after, at, before, at - offset) >
-      Math.max(FAINT_LEVELS, EDGE_SHARE * stepAt(after, at, pair)) && differs(at, at - offset);
-  if (countIn(cluster, SPECK_PX, isStrong) >= SPECK_PX) return false;
+  const { before, after, differs, grain } = pair;
+  const levelsAt = (at: number) => levelsApart(after, at, before, at - offset);
   const isEven = (at: number) => stepAt(after, at, pair) === 0 && stepAt(before, at - offset, pair) === 0;
-  const even = countIn(
-    cluster,
-    Infinity,
-    (at) => isEven(at) && levelsApart(after, at, before, at - offset) > pair.grain + 1,
-  );
-  return Math.min(width, height) < SOLID_PX || even < countIn(cluster, Infinity, () => true) / 2;
+  const isStrong = (at: number) =>
+    levelsAt(at) > FAINT_LEVELS &&
+    levelsAt(at) > EDGE_SHARE * stepAt(after, at, pair) &&
+    differs(at, at - offset);
+  if (countIn(cluster, SPECK_PX, isStrong) >= SPECK_PX) return false;
+  const sample = sampleOf(cluster);
+  const solid = countIn(sample, Infinity, (at) => levelsAt(at) > grain + 1 && isEven(at));
+  const { width, height } = cluster.region;
+  return Math.min(width, height) < SOLID_PX || solid < countIn(sample, Infinity, () => true) / 2;
 }
 
 /** All that a move uncovered or covered, as one change. */

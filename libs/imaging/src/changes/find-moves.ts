@@ -2,10 +2,11 @@ import { areaOf, around, contains, intersection, wholeOf, type Region } from '..
 import { bestRectangle } from './best-rectangle.ts';
 import { isDrift } from './drifted-text.ts';
 import { likelyShifts } from './likely-shifts.ts';
-import { contrastIn, TILE, type Mask } from './mask.ts';
+import { TILE, type Mask } from './mask.ts';
 import { EDGE_SHARE, moveBounds } from './move-bounds.ts';
-import { levelsApart, offsetOf, type Pair, type Shift } from './pair.ts';
+import { greyAt, levelsApart, offsetOf, type Pair, type Shift } from './pair.ts';
 import { Bounds, bottomOf, reversed, shifted } from './regions.ts';
+import { contrastIn, isSameIn } from './scan.ts';
 import { scrolledPane } from './scrolled-pane.ts';
 
 /** Content that lay at `from` in the first image, and lies at `to` in the second. */
@@ -42,16 +43,34 @@ interface Search {
   readonly contrastOf: (tile: number) => number;
 }
 
+/** A few letters have this many upright edges in a tile, and in another colour all but a tenth of them stay. */
+const LETTERING = { edges: 30, mostBroken: 0.1 };
+
+/** Whether a region holds the same letters in another colour, which doesn't keep them from having moved. */
+function isSameLettering({ before, after, width }: Pair, region: Region, offset: number): boolean {
+  let kept = 0;
+  let broken = 0;
+  for (let y = region.top; y < bottomOf(region) && broken < TILE; y++)
+    for (let at = y * width + region.left + 1, end = at + region.width - 1; at < end; at++) {
+      const isEdge = greyAt(after, at) !== greyAt(after, at - 1);
+      if (isEdge !== (greyAt(before, at - offset) !== greyAt(before, at - offset - 1))) broken++;
+      else if (isEdge) kept++;
+    }
+  return kept >= LETTERING.edges && broken < Math.min(TILE, LETTERING.mostBroken * kept);
+}
+
 /** Whether a tile holds what lay `shift` away. Nothing, if that is outside the image. */
 function matches({ pair, changed, contrastOf }: Search, tile: number, shift: Shift): boolean | undefined {
   const { before, after, width, differs } = pair;
   const region = changed.tileRegion(tile);
   if (!contains(wholeOf(pair), shifted(region, reversed(shift)))) return undefined;
   const offset = offsetOf(pair, shift);
+  if (isSameIn(after, before, region, offset, pair)) return true;
   const leeway = EDGE_SHARE * contrastOf(tile);
   for (let y = region.top, bottom = bottomOf(region); y < bottom; y++)
     for (let at = y * width + region.left, end = at + region.width; at < end; at++)
-      if (levelsApart(after, at, before, at - offset) > leeway && differs(at, at - offset)) return false;
+      if (levelsApart(after, at, before, at - offset) > leeway && differs(at, at - offset))
+        return pair.sharp && isSameLettering(pair, region, offset);
   return true;
 }
 
@@ -80,11 +99,12 @@ function weigh(search: Search, shift: Shift): { shift: Shift; score: number; til
   function scoreOf(tile: number): number {
     if (moved.has(tile)) return SCORE.moved;
     if (open.has(tile)) return verdicts.get(tile) === false ? SCORE.changed : 0;
-    return hasDetail(search, tile) && matches(search, tile, shift) === false ? SCORE.elsewhere : 0;
+    return matches(search, tile, shift) === false && hasDetail(search, tile) ? SCORE.elsewhere : 0;
   }
-  const scores = new Int8Array(areaOf(grid)).map((_, at) =>
-    scoreOf((grid.top + Math.floor(at / grid.width)) * columns + grid.left + (at % grid.width)),
-  );
+  const scores = new Int8Array(areaOf(grid));
+  for (let row = 0; row < grid.height; row++)
+    for (let column = 0; column < grid.width; column++)
+      scores[row * grid.width + column] = scoreOf((grid.top + row) * columns + grid.left + column);
   const best = bestRectangle(scores, grid);
   if (!best || best.score < LEAST_SCORE) return undefined;
   const [left, top] = [(grid.left + best.left) * TILE, (grid.top + best.top) * TILE];

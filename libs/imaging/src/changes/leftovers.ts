@@ -1,10 +1,11 @@
-import { around, contains, grown, intersection, type Region } from '../geometry.ts';
+import { around, contains, grown, intersection, padded, type Region } from '../geometry.ts';
 import { backdropDrift } from './backdrop-drift.ts';
 import { forgiveDrift } from './drifted-text.ts';
 import { vacatedBy, type Move } from './find-moves.ts';
-import { forEachUnequal, Mask } from './mask.ts';
+import { Mask } from './mask.ts';
 import { levelsApart, offsetOf, stepAcross, stepAt, stepDown, type Pair } from './pair.ts';
 import { Bounds, holds } from './regions.ts';
+import { forEachUnequalRun, isFlatIn } from './scan.ts';
 
 /** How far a move's shadow, or the noise of its compression, may reach past it. */
 export const HALO_PX = 24;
@@ -38,7 +39,8 @@ function alteredIn(pair: Pair, changed: Mask, move: Move, moves: readonly Move[]
   const drift = backdropDrift(pair, changed, move);
   const inner = moves.slice(moves.indexOf(move) + 1);
   const others = moves.filter((other) => other !== move && intersection(other.to, move.to));
-  forEachUnequal(pair, move.to, offset, (at, x, y) => {
+  function visit(x: number, y: number): void {
+    const at = y * pair.width + x;
     const from = at - offset;
     // A pixel that is as it was belongs to something fixed, unless what should have come here is gone.
     const isGone = () =>
@@ -50,6 +52,9 @@ function alteredIn(pair: Pair, changed: Mask, move: Move, moves: readonly Move[]
     if (others.some(isClaimed)) return;
     const wentElsewhere = inner.some((other) => holds(other.from, x - move.dx, y - move.dy));
     if (!wentElsewhere || (changed.pixels[at] && stepAt(after, at, pair) > slope)) altered.add(x, y);
+  }
+  forEachUnequalRun(pair, move.to, offset, (y, left, right) => {
+    for (let x = left; x < right; x++) visit(x, y);
   });
   if (pair.play > 0) forgiveDrift(pair, altered, move);
   return altered;
@@ -78,9 +83,12 @@ export function leftoversOf(
     const region = changed.tileRegion(tile);
     const near = wakes.filter(({ halo }) => intersection(halo, region));
     const isLeft = near.some(({ vacated }) => contains(vacated, region));
-    if (isLeft && near.some(({ move }) => contains(move.to, region))) continue;
+    const isTaken = near.some(({ move }) => contains(move.to, region));
+    const isEmpty = (pixels: Uint8Array) => isFlatIn(pixels, padded(region, 1, pair), pair);
+    if ((isLeft && (isTaken || isEmpty(pair.after))) || (isTaken && isEmpty(pair.before))) continue;
     changed.forEachIn(region, (at, x, y) => {
-      let [left, taken]: (typeof near)[number][] = [];
+      let left;
+      let taken;
       for (const wake of near) {
         if (holds(wake.vacated, x, y)) left = wake;
         if (holds(wake.move.to, x, y)) taken = wake;

@@ -1,5 +1,4 @@
 import type { Region, Size } from '../geometry.ts';
-import type { Images } from './pair.ts';
 import { Bounds, bottomOf, rightOf } from './regions.ts';
 
 /** The side of a tile: about one letter, the least that can be recognised somewhere else. */
@@ -26,6 +25,13 @@ export class Mask {
     this.tiles[((y / TILE) | 0) * this.columns + ((x / TILE) | 0)] = 1;
   }
 
+  addRun(y: number, left: number, right: number): void {
+    const { pixels, tiles } = this;
+    for (let at = y * this.width + left, end = at + right - left; at < end; at++) pixels[at] = 1;
+    const row = ((y / TILE) | 0) * this.columns;
+    for (let column = (left / TILE) | 0; column * TILE < right; column++) tiles[row + column] = 1;
+  }
+
   erase(region: Region): void {
     for (let y = region.top; y < bottomOf(region); y++)
       this.pixels.fill(0, y * this.width + region.left, y * this.width + rightOf(region));
@@ -37,17 +43,16 @@ export class Mask {
   }
 
   tileRegion(tile: number): Region {
-    const [left, top] = [(tile % this.columns) * TILE, Math.floor(tile / this.columns) * TILE];
+    const left = (tile % this.columns) * TILE;
+    const top = ((tile / this.columns) | 0) * TILE;
     return { left, top, width: Math.min(TILE, this.width - left), height: Math.min(TILE, this.height - top) };
   }
 
   /** A tile and the eight around it. At the image's side, some are on the other side, or are none. */
   neighboursOf(tile: number): number[] {
-    return [tile - this.columns, tile, tile + this.columns].flatMap((middle) => [
-      middle - 1,
-      middle,
-      middle + 1,
-    ]);
+    const above = tile - this.columns;
+    const below = tile + this.columns;
+    return [above - 1, above, above + 1, tile - 1, tile, tile + 1, below - 1, below, below + 1];
   }
 
   usedTiles(): number[] {
@@ -65,59 +70,17 @@ export class Mask {
   }
 
   boundsIn(region: Region): Region | undefined {
+    const { pixels, width } = this;
     const bounds = new Bounds();
-    this.forEachIn(region, (_, x, y) => bounds.add(x, y));
+    for (let y = region.top, bottom = bottomOf(region); y < bottom; y++) {
+      let left = region.left;
+      let right = left + region.width - 1;
+      while (left <= right && !pixels[y * width + left]) left++;
+      if (left > right) continue;
+      while (!pixels[y * width + right]) right--;
+      bounds.add(left, y);
+      bounds.add(right, y);
+    }
     return bounds.region;
   }
-}
-
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
-/** Visits each pixel of `region` in the second image that is not exactly the first's, `offset` pixels earlier. */
-export function forEachUnequal(
-  { before, after, width }: Images,
-  region: Region,
-  offset: number,
-  visit: (at: number, x: number, y: number) => void,
-): void {
-  const [old, now] = [viewOf(before), viewOf(after)];
-  const right = rightOf(region);
-  const back = offset * 3;
-  const bytes = Buffer.from(after.buffer, after.byteOffset, after.length);
-  for (let y = region.top, bottom = bottomOf(region); y < bottom; y++) {
-    const [start, end] = [(y * width + region.left) * 3, (y * width + right) * 3];
-    if (bytes.compare(before, start - back, end - back, start, end) === 0) continue;
-    for (let x = region.left, i = start, j = start - back; x < right; x++, i += 3, j += 3) {
-      // Most of a row is the same: pass over it four pixels at a time.
-      while (
-        x + 4 < right &&
-        now.getInt32(i, true) === old.getInt32(j, true) &&
-        now.getInt32(i + 4, true) === old.getInt32(j + 4, true) &&
-        now.getInt32(i + 8, true) === old.getInt32(j + 8, true)
-      ) {
-        x += 4;
-        i += 12;
-        j += 12;
-      }
-      if (after[i] !== before[j] || after[i + 1] !== before[j + 1] || after[i + 2] !== before[j + 2])
-        visit(y * width + x, x, y);
-    }
-  }
-}
-
-/** The largest step in brightness between neighbours in a region. */
-export function contrastIn(pixels: Uint8Array, region: Region, { width }: Size): number {
-  const row = width * 3;
-  let most = 0;
-  for (let y = region.top, bottom = bottomOf(region); y < bottom; y++) {
-    const start = (y * width + region.left) * 3;
-    const up = y > 0 ? row : 0;
-    for (let i = start, end = i + region.width * 3, last = -1; i < end; i += 3) {
-      const grey = pixels[i]! + 2 * pixels[i + 1]! + pixels[i + 2]!;
-      const above = pixels[i - up]! + 2 * pixels[i - up + 1]! + pixels[i - up + 2]!;
-      most = Math.max(most, Math.abs(grey - above), last < 0 ? 0 : Math.abs(grey - last));
-      last = grey;
-    }
-  }
-  return most >> 2;
 }

@@ -18,6 +18,14 @@ function areNear(a: Region, b: Region): boolean {
   return gapAcross(a, b) <= limit(TEXT_GAP.across) && gapDown(a, b) <= limit(TEXT_GAP.down);
 }
 
+/** A box's top or bottom, which the edge of a move can cut off from the rest, is this thin and within this padding. */
+const RIM_PX = { height: 8, gap: 48 };
+
+const isRimOf = (rim: Region, box: Region): boolean =>
+  rim.height <= RIM_PX.height &&
+  gapDown(rim, box) <= RIM_PX.gap &&
+  -gapAcross(rim, box) >= 0.9 * Math.max(rim.width, box.width);
+
 /** Two changes as one, if they are parts of one. */
 function joined(a: Change, b: Change): Change | undefined {
   if (a.kind === 'moved' || b.kind === 'moved') return undefined;
@@ -28,6 +36,7 @@ function joined(a: Change, b: Change): Change | undefined {
     return a.from === b.from && a.to === b.to && areNear(a.region, b.region) ? { ...a, region } : undefined;
   if (large.kind === 'recoloured') return undefined;
   if (isInside && areaOf(small.region) < areaOf(large.region) / 2) return { kind: large.kind, region };
+  if (isRimOf(small.region, large.region)) return { kind: large.kind, region };
   if (small.kind === 'recoloured' || !areNear(a.region, b.region)) return undefined;
   if (a.kind === b.kind) return { kind: large.kind, region };
   // A block that came or went is its own change, whatever happened beside it.

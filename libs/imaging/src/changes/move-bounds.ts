@@ -37,11 +37,18 @@ export function moveBounds(
   shift: Shift,
   tiles: readonly Region[],
 ): Region | undefined {
-  const { before, after, width, differs, grain } = pair;
+  const { before, after, width, differs, grain, slope } = pair;
   const offset = offsetOf(pair, shift);
-  const hasArrived = (at: number) => stepAt(after, at, pair) > grain && !differs(at, at - offset);
+  const isEdge = (at: number, levels: number) =>
+    stepAt(after, at, pair) > levels && stepAt(before, at - offset, pair) > levels;
   // In a row of like boxes, one that moved into the next one's place changed only where it left.
-  const hasLeftEdge = (at: number) => changed.pixels[at - offset] && stepAt(after, at, pair) > pair.slope;
+  const hasArrived = (at: number) =>
+    (changed.pixels[at] ? isEdge(at, grain) : changed.pixels[at - offset] && isEdge(at, slope)) &&
+    !differs(at, at - offset) &&
+    !clashes(at - 1) &&
+    !clashes(at + 1) &&
+    !clashes(at - width) &&
+    !clashes(at + width);
   function clashes(at: number): boolean {
     const levels = levelsApart(after, at, before, at - offset);
     return levels > FAINT_LEVELS && levels > EDGE_SHARE * stepAt(after, at, pair) && differs(at, at - offset);
@@ -54,7 +61,7 @@ export function moveBounds(
     for (let y = line.top; y < bottomOf(line); y++)
       for (let at = y * width + line.left, end = at + line.width; at < end; at++)
         if (clashes(at)) against++;
-        else if ((changed.pixels[at] || hasLeftEdge(at)) && hasArrived(at)) support++;
+        else if (hasArrived(at)) support++;
     if (against > MOST_AGAINST * support) return 'other';
     return support > 0 ? 'moved' : 'blank';
   }
@@ -68,7 +75,7 @@ export function moveBounds(
   const core = new Bounds();
   for (const tile of tiles.filter(isOutermost))
     changed.forEachIn(tile, (at, x, y) => {
-      if (hasArrived(at)) core.add(x, y);
+      if (isEdge(at, grain)) core.add(x, y);
     });
 
   let bounds = core.region;

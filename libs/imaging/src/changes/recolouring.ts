@@ -1,12 +1,8 @@
 import { areaOf } from '../geometry.ts';
-import type { Cluster } from './clusters.ts';
+import { detailOf, sampleOf, type Cluster } from './clusters.ts';
 import { keepsShape } from './keeps-shape.ts';
 import { Mask } from './mask.ts';
 import { colourAt, levelsApart, stepAt, type Pair } from './pair.ts';
-import { spread } from './regions.ts';
-
-/** Enough of a cluster's tiles to judge it by. */
-const SAMPLED_PIECES = 120;
 
 /** The share of the pixels that may fail the check: corners, and the weight of light text on dark. */
 const MOST_MISFITS = 0.1;
@@ -94,7 +90,7 @@ function checksOf(pair: Pair, { from, to }: Swap, offset: number) {
 export function recolouringOf(pair: Pair, cluster: Cluster, offset: number): Recolouring | undefined {
   const { mask, pieces, region } = cluster;
   if (!pair.sharp && Math.min(region.width, region.height) < BLURRED_LINE_PX) return undefined;
-  const sample = spread(pieces, SAMPLED_PIECES);
+  const sample = sampleOf(cluster).pieces;
   const pixels: number[] = [];
   for (const piece of sample) mask.forEachIn(piece, (at) => pixels.push(at));
   const swap = mainSwap(pair, pixels, offset);
@@ -103,7 +99,8 @@ export function recolouringOf(pair: Pair, cluster: Cluster, offset: number): Rec
   if (pixels.filter((at) => !fits(at)).length > MOST_MISFITS * pixels.length) return undefined;
   const isFill =
     swap.share >= FILL_SHARE && (pixels.length * pieces.length) / sample.length > areaOf(region) / 2;
-  if (!keepsShape(pair, { ...cluster, pieces: sample }, offset, isFill)) return undefined;
+  if (!keepsShape(pair, sampleOf(offset === 0 ? detailOf(pair, cluster) : cluster), offset, isFill))
+    return undefined;
 
   const rest = new Mask(pair);
   for (const piece of pieces)

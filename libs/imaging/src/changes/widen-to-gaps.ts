@@ -20,7 +20,7 @@ const RULE_PX = 48;
  */
 const GAPS = {
   columns: { ample: 28, least: 5, reach: 360 },
-  rows: { ample: 16, least: 2, reach: 60 },
+  rows: { ample: 16, least: 2, reach: 24 },
 };
 
 type Axis = keyof typeof GAPS;

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { drawing } from '../fixtures/index.ts';
+import { PLAIN_HOST, workbenchFor } from '../testing/index.ts';
+
+function page({ clock = 10, button = '#2563eb', lines = 16, gap = 0, late = '#111', format = 'png' } = {}) {
+  const height = 100 + 30 * lines + gap;
+  const text = Array.from({ length: lines }, (_, line) => {
+    const fill = line === lines - 2 ? late : '#111';
+    return `<text x="20" y="${100 + 30 * line + (line > 3 ? gap : 0)}" fill="${fill}">Order ${line * 7919} was shipped on day ${line}, and ${line * 131} GB of its quota are still free for backups</text>`;
+  });
+  const body = `<rect width="900" height="${height}" fill="#fff"/><rect width="900" height="50" fill="#e2e8f0"/><g font-size="16">
+    <text x="20" y="30">09:41:${clock}</text><rect x="760" y="8" width="120" height="34" rx="6" fill="${button}"/>${text.join('')}</g>`;
+  return drawing(900, height, body).removeAlpha().toFormat(format).toBuffer();
+}
+
+/** A conversation in which every result arrives. */
+function loop(policy) {
+  const context = { found: true, answered: [], images: [] };
+  const { gateway } = workbenchFor(() => ({ ...PLAIN_HOST, readContext: () => context }))(policy);
+  async function shoot(state) {
+    const toolUseId = `call${context.answered.length}`;
+    const admission = await gateway.admit(
+      { bytes: await page(state) },
+      { way: 'mcp', toolUseId },
+      { sessionId: 's' },
+    );
+    context.answered.push(toolUseId);
+    context.images.push(...admission.pictures.map(({ bytes }) => ({ toolUseId, bytes: bytes.length })));
+    return admission;
+  }
+  return { shoot, context };
+}
+
+test('a delta is one picture: the screen small, and each change before and after at one scale', async () => {
+  const { shoot } = loop();
+  await shoot();
+  const { outcome, pictures, views, text } = await shoot({ clock: 11, button: '#2f6fed' });
+  expect([outcome, pictures.length, views.length]).toEqual(['delta', 1, 5]);
+  const [whole, ...parts] = pictures[0].parts;
+  expect(whole.source).toEqual({ left: 0, top: 0, width: 900, height: 580 });
+  expect(new Set(parts.map(({ source, at }) => Math.round((10 * source.width) / at.width))).size).toBe(1);
+  expect(parts.at(-1).source.left).toBeLessThan(20);
+  expect(text).toContain('120x34 at (760,8) was recoloured #2563eb → #2f6fed');
+});
+
+test('a clock is named as one, also beside a whole view, and a loop spends one image a step', async () => {
+  const { shoot } = loop({ budget: { images: 8 } });
+  const steps = [];
+  for (let clock = 10; clock < 18; clock++) steps.push(await shoot({ clock }));
+  expect(steps.map(({ outcome }) => outcome[0]).join('')).toBe('vdddddvd');
+  expect(steps[1].text).not.toContain('clock');
+  expect(steps[6].text).toMatch(/each of the last 6 shots \(a clock.*Nothing else changed/);
+});
+
+test('with the context nearly full, the whole view goes, and says what changed', async () => {
+  const { shoot, context } = loop();
+  await shoot();
+  context.room = 10_000;
+  expect(await shoot({ button: '#2f6fed' })).toMatchObject({
+    outcome: 'view',
+    text: expect.stringContaining('#2563eb → #2f6fed'),
+  });
+});
+
+test('a full page that grew is compared, and a change past its first slices is shown', async () => {
+  const { shoot } = loop({ imageTokens: 1500 });
+  expect((await shoot({ lines: 120 })).text).toContain('overview');
+  const { outcome, text, views } = await shoot({ lines: 120, gap: 16, late: '#dc2626' });
+  expect([outcome, text]).toEqual([
+    'delta',
+    expect.stringMatching(/was 900x3700.*moved 16 px down.*→ #dc2626/),
+  ]);
+  expect(views.at(-1).source.top).toBeGreaterThan(3500);
+});
+
+test('the same screen in JPEG is said to be the same but for noise', async () => {
+  const { shoot } = loop();
+  await shoot();
+  expect(await shoot({ format: 'jpeg' })).toMatchObject({
+    outcome: 'unchanged',
+    text: expect.stringContaining('compression noise'),
+  });
+});

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { drawing } from '../fixtures/index.ts';
+import { workbench } from '../testing/index.ts';
+
+async function screen({ zoom = 1, top = 40, clock = '09:41', width = 400 } = {}) {
+  const body = `<g transform="scale(${zoom})" font-size="16"><rect width="400" height="200" fill="#fff"/><text x="330" y="20">${clock}</text>
+    <rect x="40" y="${top}" width="160" height="70" rx="8" fill="#dbeafe"/><text x="56" y="${top + 40}">Open orders</text></g>`;
+  return {
+    bytes: await drawing(width * zoom, 200 * zoom, body)
+      .flatten({ background: '#fff' })
+      .png()
+      .toBuffer(),
+  };
+}
+
+test('a move is told in CSS pixels too, and shown in one picture', async () => {
+  const { gateway, write } = workbench();
+  const path = write('after@2x.png', (await screen({ zoom: 2, top: 41 })).bytes);
+  const { changes, pictures, view, note } = await gateway.compare(await screen({ zoom: 2 }), { path });
+  expect(changes).toMatchObject([{ kind: 'moved', dx: 0, dy: 2 }]);
+  expect(note).toContain('320x140 at (80,82) moved 2 px (1 CSS px) down');
+  expect([pictures.length, pictures[0].parts.length, view.bytes]).toEqual([1, 3, pictures[0].bytes]);
+});
+
+test('images that differ only where they are ignored are identical', async () => {
+  const ignore = [{ left: 320, top: 0, width: 80, height: 30 }];
+  const comparison = await workbench().gateway.compare(await screen(), await screen({ clock: '09:42' }), {
+    ignore,
+  });
+  expect(comparison).toMatchObject({
+    identical: true,
+    regions: [],
+    changes: [],
+    pictures: [],
+    view: undefined,
+  });
+});
+
+test('a faithful build at another scale has no changes, and the note says what could not be seen', async () => {
+  const comparison = await workbench().gateway.compare(await screen(), await screen({ zoom: 2 }));
+  expect(comparison).toMatchObject({ identical: false, regions: [], changes: [] });
+  expect(comparison.note).toMatch(/one scale.*No change found.*unnoticed/);
+});
+
+test('what only the first image has is gone, and can be shown', async () => {
+  const { changes, view } = await workbench().gateway.compare(await screen({ width: 440 }), await screen());
+  expect(changes).toEqual([{ kind: 'removed', region: { left: 400, top: 0, width: 40, height: 200 } }]);
+  expect(view.source).toEqual(changes[0].region);
+});
+
+test('images of a few pixels can be compared', async () => {
+  const dot = async (width, fill) => ({
+    bytes: await drawing(width, 1, `<rect width="9" height="9" fill="${fill}"/>`).png().toBuffer(),
+  });
+  const { changes, pictures } = await workbench().gateway.compare(await dot(1, 'red'), await dot(3, 'blue'));
+  expect([changes.length > 0, pictures.length]).toEqual([true, 1]);
+});

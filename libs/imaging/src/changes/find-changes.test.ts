@@ -1,0 +1,234 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { drawing } from '../fixtures/index.ts';
+import { contains, grown } from '../geometry.ts';
+import { fromRaster, sharp, toRaster } from '../sharp.ts';
+import { findChanges } from './find-changes.ts';
+
+const NAMES = 'alpha bridge copper delta ember fjord garnet harbour indigo juniper kelp lumen'.split(' ');
+
+/** A fixed header and side bar, and a pane with a button, a card and a list. */
+function page({ zoom = 1, height = 300, rows = 4, ...state } = {}) {
+  const { card = [0, 0], button = '#2563eb', radius = 8, total = '1306', ink = '#0f172a' } = state;
+  const { push = 0, banner, toast, cross } = state;
+  const list = NAMES.slice(0, rows).map((name, row) => {
+    const y = 150 + 30 * row;
+    const mark = cross && row === 2 ? 'm0 -10 l10 10 m0 -10 l-10 10' : 'm0 -5 l4 5 l7 -10';
+    return `<text x="110" y="${y}">${name} ${row * 7919} ${NAMES.at(-row)}</text><path d="M440 ${y} ${mark}" stroke="#166534" stroke-width="2" fill="none"/>
+      <rect x="100" y="${y + 10}" width="360" height="1" fill="#cbd5e1"/>`;
+  });
+  const body = `<g transform="scale(${zoom})" font-size="14"><rect width="480" height="${height}" fill="#f8fafc"/>
+    ${banner ? '<rect x="100" y="48" width="360" height="28" fill="#fde68a"/><text x="110" y="67">The trial ends</text>' : ''}
+    <g transform="translate(0 ${push})">
+      <g transform="translate(${card.join(' ')})"><rect x="100.5" y="50.5" width="139" height="63" rx="8" fill="#fff" stroke="#cbd5e1"/>
+        <text x="112" y="72" fill="${ink}">Open orders</text><text x="112" y="102" font-size="22">${total}</text></g>
+      <rect x="350" y="50" width="110" height="36" rx="${radius}" fill="${button}"/><text x="368" y="73" fill="#fff">New order</text>${list.join('')}</g>
+    <rect width="480" height="36" fill="#1e293b"/><text x="10" y="23" fill="#fff">Console</text>
+    <rect y="36" width="84" height="${height}" fill="#e2e8f0"/><text x="10" y="70">Orders</text><text x="10" y="100">Billing</text>
+    ${toast ? '<rect x="280" y="262" width="180" height="30" rx="6" fill="#334155"/><text x="290" y="282" fill="#fff">Could not save</text>' : ''}</g>`;
+  return toRaster(drawing(480 * zoom, height * zoom, body).removeAlpha());
+}
+
+const asJpeg = async (image, quality) =>
+  toRaster(
+    sharp(
+      await fromRaster(await image)
+        .jpeg({ quality })
+        .toBuffer(),
+    ),
+  );
+
+const changesOf = async (before, after, options) =>
+  (await findChanges(await before, await after, options)).changes;
+
+/** A region that lies on this box. */
+const on = (left, top, width, height) =>
+  expect.toSatisfy((region) => contains(grown({ left, top, width, height }, 6), region));
+
+const BUTTON = { kind: 'recoloured', from: '#2563eb', to: '#2f6fed', region: on(350, 50, 110, 36) };
+const TOAST = on(280, 262, 180, 30);
+
+describe('lossless, at one scale', () => {
+  test.each([
+    ['nothing', {}, {}, []],
+    [
+      'a nudge',
+      {},
+      { card: [0, 1] },
+      [{ kind: 'moved', dx: 0, dy: 1, region: { left: 100, top: 50, width: 140, height: 65 } }],
+    ],
+    [
+      'a slanting move',
+      {},
+      { card: [70, -9] },
+      [{ kind: 'moved', dx: 70, dy: -9, region: on(100, 41, 210, 73) }],
+    ],
+    ['a fill', {}, { button: '#2f6fed' }, [BUTTON]],
+    [
+      'the colour of text',
+      { zoom: 2 },
+      { zoom: 2, ink: '#b91c1c' },
+      [{ kind: 'recoloured', from: '#0f172a', to: '#b91c1c' }],
+    ],
+    ['a digit', {}, { total: '1308' }, [{ kind: 'changed', region: on(150, 84, 18, 20) }]],
+    [
+      'letters that an edit shifted',
+      {},
+      { total: '71306' },
+      [{ kind: 'changed', region: on(112, 84, 72, 20) }],
+    ],
+    [
+      'a radius',
+      {},
+      { radius: 0 },
+      [{ kind: 'changed', region: { left: 350, top: 50, width: 110, height: 36 } }],
+    ],
+    ['a toast that came', {}, { toast: true }, [{ kind: 'added', region: TOAST }]],
+    ['a toast that went', { toast: true }, {}, [{ kind: 'removed', region: TOAST }]],
+    ['a toast over a list', { rows: 12 }, { rows: 12, toast: true }, [{ kind: 'added', region: TOAST }]],
+    [
+      'a banner, which hides nothing below it',
+      {},
+      { banner: true, push: 40, cross: true, button: '#2f6fed' },
+      [
+        { kind: 'added', region: on(100, 48, 360, 28) },
+        { kind: 'moved', dx: 0, dy: 40 },
+        { ...BUTTON, region: on(350, 90, 110, 36) },
+        { kind: 'changed', region: on(440, 240, 12, 10) },
+      ],
+    ],
+    [
+      'a banner that went',
+      { banner: true, push: 40 },
+      {},
+      [
+        { kind: 'removed', region: on(100, 48, 360, 28) },
+        { kind: 'moved', dx: 0, dy: -40 },
+      ],
+    ],
+    [
+      'a scroll under a fixed header',
+      { rows: 12 },
+      { rows: 12, push: -62 },
+      [
+        { kind: 'moved', dx: 0, dy: -62, region: on(100, 36, 360, 264) },
+        { kind: 'added', region: on(100, 238, 360, 62) },
+      ],
+    ],
+    ['a page that grew', {}, { push: 16, height: 316 }, [{ kind: 'moved', dx: 0, dy: 16 }]],
+  ])('%s', async (_, before, after, expected) => {
+    expect(await changesOf(page(before), page(after))).toMatchObject(expected);
+  });
+
+  test('a recolouring does not hide a new label', async () => {
+    const [before, after] = await Promise.all([page(), page({ button: '#2f6fed' })]);
+    for (let y = 56; y < 62; y++) after.pixels.fill(255, (y * 480 + 446) * 3, (y * 480 + 452) * 3);
+    expect(await changesOf(before, after)).toMatchObject([
+      BUTTON,
+      { kind: 'changed', region: on(446, 56, 6, 6) },
+    ]);
+  });
+
+  test('what is ignored is left out', async () => {
+    const ignore = [{ left: 100, top: 80, width: 100, height: 30 }];
+    expect(await changesOf(page(), page({ total: '9999', button: '#2f6fed' }), { ignore })).toMatchObject([
+      BUTTON,
+    ]);
+  });
+
+  const edit = fc.record({
+    kind: fc.constantFrom('move', 'copy', 'fill', 'tint', 'speck'),
+    box: fc.tuple(
+      fc.nat(470),
+      fc.nat(290),
+      fc.integer({ min: 1, max: 400 }),
+      fc.integer({ min: 1, max: 250 }),
+    ),
+    shift: fc.tuple(
+      fc.oneof(fc.constant(0), fc.integer({ min: -60, max: 60 })),
+      fc.integer({ min: -60, max: 60 }),
+    ),
+    level: fc.nat(255),
+  });
+
+  function edited(image, { kind, box: [left, top, width, height], shift: [dx, dy], level }) {
+    const pixels = Uint8Array.from(image.pixels);
+    const at = (x, y) => (x >= 0 && x < 480 && y >= 0 && y < 300 ? (y * 480 + x) * 3 : -1);
+    const each = (visit) => {
+      for (let y = top; y < Math.min(300, top + height); y++)
+        for (let x = left; x < Math.min(480, left + width); x++) visit(at(x, y), at(x + dx, y + dy));
+    };
+    if (kind === 'speck') pixels[at(left, top)] ^= 1;
+    if (kind === 'tint') each((from) => (pixels[from] ^= level % 8));
+    if (kind === 'fill' || kind === 'move')
+      each((from) => pixels.fill(kind === 'fill' ? level : 250, from, from + 3));
+    if (kind === 'move' || kind === 'copy')
+      each((from, to) => to >= 0 && pixels.set(image.pixels.subarray(from, from + 3), to));
+    return { ...image, pixels };
+  }
+
+  test('every pixel that differs lies in some change', async () => {
+    const before = await page({ rows: 12 });
+    const heights = fc.constantFrom(300, 300, 284);
+    await fc.assert(
+      fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 4 }), heights, async (edits, height) => {
+        const { pixels } = edits.reduce(edited, before);
+        const changes = await changesOf(before, {
+          width: 480,
+          height,
+          pixels: pixels.subarray(0, 480 * height * 3),
+        });
+        // Putting the old pixels back in every change must give the old image.
+        const mended = Buffer.alloc(pixels.length);
+        mended.set(pixels.subarray(0, 480 * height * 3));
+        for (const { region } of changes)
+          for (let y = region.top; y < region.top + region.height; y++) {
+            const start = (y * 480 + region.left) * 3;
+            mended.set(before.pixels.subarray(start, start + region.width * 3), start);
+          }
+        expect(mended.equals(before.pixels)).toBe(true);
+      }),
+      { seed: 12, numRuns: 25 },
+    );
+  });
+});
+
+describe('JPEG', () => {
+  test.each([
+    ['noise is no change', {}, 70, []],
+    ['a toast', { toast: true }, 85, [{ kind: 'added', region: TOAST }]],
+    ['a digit, under noise', { total: '1308' }, 70, [{ region: on(150, 84, 18, 20) }]],
+    ['a move', { card: [3, 0] }, 85, [{ kind: 'moved', dx: 3, dy: 0 }]],
+    ['a faint change from one encoder', { ink: '#232b3e' }, 85, [{ region: on(104, 52, 104, 28) }]],
+  ])('%s', async (_, after, quality, expected) => {
+    expect(await changesOf(asJpeg(page(), 85), asJpeg(page(after), quality), { lossy: true })).toMatchObject(
+      expected,
+    );
+  });
+});
+
+describe('two scales', () => {
+  test('a faithful build has no changes, either way round', async () => {
+    const [mock, build] = await Promise.all([page(), page({ zoom: 2 })]);
+    expect(await findChanges(mock, build)).toEqual({ scale: 2, changes: [] });
+    expect(await findChanges(build, mock)).toEqual({ scale: 0.5, changes: [] });
+  });
+
+  test("faults are told in the second image's pixels", async () => {
+    expect(await changesOf(page(), page({ zoom: 2, button: '#2f6fed', card: [8, 0] }))).toMatchObject([
+      { kind: 'moved', dx: 16, dy: 0 },
+      { ...BUTTON, region: on(700, 100, 220, 72) },
+    ]);
+  });
+
+  test('a larger window is no larger scale', async () => {
+    const before = await page();
+    const after = await toRaster(
+      fromRaster(before).extend({ right: 240, bottom: 150, background: '#f8fafc' }),
+    );
+    expect(await findChanges(before, after)).toMatchObject({
+      scale: 1,
+      changes: [{ kind: 'added' }, { kind: 'added' }],
+    });
+  });
+});

@@ -1,0 +1,96 @@
+// The loops that see every pixel. They compare four bytes at a time, since most of a screen is flat or the same.
+import type { Region, Size } from '../geometry.ts';
+import type { Images } from './pair.ts';
+
+const views = new WeakMap<Uint8Array, DataView>();
+
+function viewOf(bytes: Uint8Array): DataView {
+  const view = views.get(bytes) ?? new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  views.set(bytes, view);
+  return view;
+}
+
+/** The first byte from `start` at which `a` is not what `b` is `back` bytes earlier, or `end`. */
+function firstUnequal(a: DataView, b: DataView, start: number, end: number, back: number): number {
+  let at = start;
+  while (at + 4 <= end && a.getInt32(at, true) === b.getInt32(at - back, true)) at += 4;
+  while (at < end && a.getUint8(at) === b.getUint8(at - back)) at++;
+  return at;
+}
+
+/** Whether a region of `a` is exactly what `b` holds `offset` pixels earlier. */
+export function isSameIn(
+  a: Uint8Array,
+  b: Uint8Array,
+  region: Region,
+  offset: number,
+  { width }: Size,
+): boolean {
+  const first = viewOf(a);
+  const second = viewOf(b);
+  for (let y = region.top; y < region.top + region.height; y++) {
+    const start = (y * width + region.left) * 3;
+    const end = start + region.width * 3;
+    if (firstUnequal(first, second, start, end, offset * 3) < end) return false;
+  }
+  return true;
+}
+
+/** Whether a region is of one colour. */
+export function isFlatIn(pixels: Uint8Array, { left, top, width, height }: Region, size: Size): boolean {
+  return (
+    isSameIn(pixels, pixels, { left: left + 1, top, width: width - 1, height: 1 }, 1, size) &&
+    isSameIn(pixels, pixels, { left, top: top + 1, width, height: height - 1 }, size.width, size)
+  );
+}
+
+/** The pixel from `at` on that is the same in both, or `end`. */
+function firstEqual(before: Uint8Array, after: Uint8Array, at: number, end: number, offset: number): number {
+  let i = at * 3;
+  let j = i - offset * 3;
+  for (; i < end * 3; i += 3, j += 3)
+    if (after[i] === before[j] && after[i + 1] === before[j + 1] && after[i + 2] === before[j + 2]) break;
+  return i / 3;
+}
+
+/** Visits each run of pixels in `region` of the second image that are not exactly the first's, `offset` pixels earlier. */
+export function forEachUnequalRun(
+  { before, after, width }: Images,
+  region: Region,
+  offset: number,
+  visit: (y: number, left: number, right: number) => void,
+): void {
+  const old = viewOf(before);
+  const now = viewOf(after);
+  const bytes = Buffer.from(after.buffer, after.byteOffset, after.length);
+  const back = offset * 3;
+  for (let y = region.top; y < region.top + region.height; y++) {
+    const row = y * width;
+    const end = row + region.left + region.width;
+    let at = row + region.left;
+    if (bytes.compare(before, at * 3 - back, end * 3 - back, at * 3, end * 3) === 0) continue;
+    while ((at = (firstUnequal(now, old, at * 3, end * 3, back) / 3) | 0) < end) {
+      const stop = firstEqual(before, after, at, end, offset);
+      visit(y, at - row, stop - row);
+      at = stop;
+    }
+  }
+}
+
+/** The largest step in brightness between neighbours in a region. */
+export function contrastIn(pixels: Uint8Array, region: Region, size: Size): number {
+  if (isFlatIn(pixels, region, size)) return 0;
+  const { left, top, width, height } = region;
+  let most = 0;
+  for (let y = top; y < top + height; y++) {
+    const up = y > top ? size.width * 3 : 0;
+    for (let i = (y * size.width + left) * 3, end = i + width * 3, last = -1; i < end; i += 3) {
+      const grey = pixels[i]! + 2 * pixels[i + 1]! + pixels[i + 2]!;
+      const above = pixels[i - up]! + 2 * pixels[i - up + 1]! + pixels[i - up + 2]!;
+      if (grey !== above) most = Math.max(most, Math.abs(grey - above));
+      if (grey !== last && last >= 0) most = Math.max(most, Math.abs(grey - last));
+      last = grey;
+    }
+  }
+  return most >> 2;
+}
