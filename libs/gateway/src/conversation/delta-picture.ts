@@ -1,7 +1,6 @@
 import { countTokens } from '@imagegate/imaging/light';
 import { changePictureOf, type ChangePicture } from '../changes/change-layout.ts';
 import type { FoundDifference } from '../changes/find-difference.ts';
-import { factorOf } from '../notes/wording.ts';
 import type { Analysis } from '../views/analysis.ts';
 import { tokensOf } from '../views/layouts.ts';
 
@@ -19,10 +18,9 @@ export function deltaPicture(
   difference: FoundDifference,
   { plan, settings }: Analysis,
 ): ChangePicture | undefined {
-  const [first] = plan.slices;
-  if (!first || difference.changes.length > MAX_CHANGES) return undefined;
-  const whole = tokensOf(plan.slices);
-  const coarsest = factorOf(first);
+  if (difference.changes.length > MAX_CHANGES) return undefined;
+  const whole = tokensOf(plan.selection.pictures);
+  const coarsest = 1 / plan.textScale;
   const picture = changePictureOf(difference, difference.excerptsAt(coarsest), {
     coarsest,
     overviewTokens: Math.min(Math.max(OVERVIEW.share * whole, OVERVIEW.least), OVERVIEW.most),

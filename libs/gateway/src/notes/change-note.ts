@@ -2,7 +2,7 @@ import type { ChangePicture } from '../changes/change-layout.ts';
 import type { Delta } from '../conversation/find-delta.ts';
 import { isRestless } from '../conversation/restless-spots.ts';
 import { changeList, legendText } from './change-list.ts';
-import { detailText } from './route.ts';
+import { detailText, toolName } from './route.ts';
 import type { Subject } from './view-note.ts';
 import { noteOf, sizeText } from './wording.ts';
 
@@ -44,7 +44,7 @@ export function deltaNote(subject: Subject, delta: Delta, picture: ChangePicture
     `${sizeText(delta.after)}${oldSizeText(delta)}, the same as ${baseText(subject, delta)}, except:`,
     listText(delta),
     legendText(picture, 'all of it'),
-    route.kind === 'tools' ? 'Whole view: the imagegate zoom tool.' : askAgain,
+    route.kind === 'tools' ? `Whole view: ${toolName(route, 'zoom')}.` : askAgain,
   ]);
 }
 
