@@ -1,5 +1,6 @@
-// npm run bench [-- speed | inspect | readability [--seed N]]
+// npm run bench [-- speed | changes | inspect | readability [--seed N]]
 import { parseArgs } from 'node:util';
+import { benchChanges } from './changes.ts';
 import { benchInspect } from './inspect/score.ts';
 import { benchReadability } from './readability.ts';
 import { benchSpeed } from './speed.ts';
@@ -11,5 +12,6 @@ const { values, positionals } = parseArgs({
 const wanted = (name: string) => positionals.length === 0 || positionals.includes(name);
 
 if (wanted('speed')) await benchSpeed();
+if (wanted('changes')) await benchChanges();
 if (wanted('readability')) await benchReadability(Number(values.seed));
 if (wanted('inspect')) await benchInspect();

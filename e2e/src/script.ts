@@ -3,6 +3,8 @@ import type { ApiRequest } from './requests.ts';
 export interface ToolCall {
   readonly name: string;
   readonly input: object;
+  /** What the reply that makes this call says its request held. 185,000 makes Claude Code compact after it. */
+  readonly inputTokens?: number;
 }
 
 export interface Failure {

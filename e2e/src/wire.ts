@@ -24,13 +24,19 @@ export function sendJson(response: ServerResponse, status: number, body: object)
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
-function send(response: ServerResponse, request: ApiRequest, content: Content[], stopReason: string): void {
+function send(
+  response: ServerResponse,
+  request: ApiRequest,
+  content: Content[],
+  stopReason: string,
+  usage = USAGE,
+): void {
   const message = {
     id: `msg_${randomUUID()}`,
     type: 'message',
     role: 'assistant',
     model: request.model,
-    usage: USAGE,
+    usage,
   };
   if (!request.stream) return sendJson(response, 200, { ...message, content, stop_reason: stopReason });
 
@@ -47,7 +53,7 @@ function send(response: ServerResponse, request: ApiRequest, content: Content[],
     emit('content_block_delta', { index, delta });
     emit('content_block_stop', { index });
   }
-  emit('message_delta', { delta: { stop_reason: stopReason }, usage: USAGE });
+  emit('message_delta', { delta: { stop_reason: stopReason }, usage });
   emit('message_stop');
   response.end();
 }
@@ -64,6 +70,15 @@ export function sendReply(response: ServerResponse, request: ApiRequest, reply: 
     };
     return sendJson(response, reply.status, { type: 'error', error });
   }
-  const content = [reply].flat().map((call): Content => ({ type: 'tool_use', id: nextCallId(), ...call }));
-  send(response, request, content, 'tool_use');
+  const asked = [reply].flat();
+  const content = asked.map(({ name, input }): Content => ({
+    type: 'tool_use',
+    id: nextCallId(),
+    name,
+    input,
+  }));
+  send(response, request, content, 'tool_use', {
+    ...USAGE,
+    input_tokens: asked[0]?.inputTokens ?? USAGE.input_tokens,
+  });
 }

@@ -16,6 +16,7 @@ export const claudeCodeHost = (env: Environment): Host => ({
     const reply = readLastReply(path);
     return {
       ...followContext(path, previous),
+      asked: reply?.calls,
       room: reply && contextRoom(reply.inputTokens + reply.outputTokens, env),
     };
   },

@@ -14,6 +14,8 @@ export interface Context {
   readonly resetAt?: number;
   /** Tokens that it may grow by before the host compacts it, where that is known. */
   readonly room?: number;
+  /** The calls in the latest reply that the host has written down, which `room` is of. */
+  readonly asked?: readonly string[];
   /** Whether the host could tell. */
   readonly found: boolean;
 }

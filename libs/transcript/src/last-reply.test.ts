@@ -8,7 +8,7 @@ const USAGE = {
   cache_read_input_tokens: 9000,
   output_tokens: 40,
 };
-const LAST = { model: 'claude-opus-4-7', inputTokens: 9105, outputTokens: 40 };
+const LAST = { model: 'claude-opus-4-7', inputTokens: 9105, outputTokens: 40, calls: [] };
 
 test('is the latest reply with its cached input, however much follows it', () => {
   const rows = [

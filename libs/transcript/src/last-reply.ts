@@ -10,6 +10,8 @@ export interface LastReply {
   /** What its request held, cached or not. */
   readonly inputTokens: number;
   readonly outputTokens: number;
+  /** The ids of the tool calls in its last row. Parallel calls have a row each. */
+  readonly calls: readonly string[];
 }
 
 /** The model's latest reply in a transcript. Never throws. */
@@ -19,7 +21,11 @@ export const readLastReply = (path: string): LastReply | undefined =>
       const row = line.includes('"usage"') ? parseRow(line) : undefined;
       if (row?.type !== 'assistant' || row.isApiErrorMessage) continue;
       if (!row.isSidechain || isSubagentTranscript(path))
-        return { model: row.message?.model, ...tokensOf(row) };
+        return {
+          model: row.message?.model,
+          ...tokensOf(row),
+          calls: row.message?.content.flatMap(({ id }) => id ?? []) ?? [],
+        };
     }
     return undefined;
   });

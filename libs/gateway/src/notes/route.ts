@@ -11,7 +11,7 @@ export type Route =
   | { readonly kind: 'read'; readonly file: () => string }
   | { readonly kind: 'none' };
 
-const toolName = ({ prefix }: { prefix?: string }, tool: string): string =>
+export const toolName = ({ prefix }: { prefix?: string }, tool: string): string =>
   prefix ? `${prefix}${tool}` : `the imagegate ${tool} tool`;
 
 function partsText(file: string, analysis: Analysis): string {
