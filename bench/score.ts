@@ -8,10 +8,14 @@ const TOLERANCE = 0.95;
 /** The ideal ignores this share of the words, so that one footnote mark doesn't set its scale. */
 const IGNORED_WORDS = 0.02;
 
+/** A word is lost if Claude Code alone shows it at the first size, and we show it under the second. */
+const LOST = { host: 9, ours: 7.5 };
+
 export interface Score {
   readonly tokens: number;
   /** The share of the words that are readable. */
   readonly readable: number;
+  readonly lost?: number;
 }
 
 const isLargeEnough = (size: number, scale: number, textSize: number): boolean =>
@@ -29,10 +33,21 @@ function shows({ source, width }: View, [left, top, across, down, size]: Word, t
   );
 }
 
-export const scoreViews = (views: readonly View[], words: readonly Word[], textSize: number): Score => ({
-  tokens: views.reduce((total, view) => total + view.tokens, 0),
-  readable: words.filter((word) => views.some((view) => shows(view, word, textSize))).length / words.length,
-});
+/** `tokens` is what `views` cost as a conversation gets them. `host` is Claude Code's scale. */
+export function scoreViews(
+  views: readonly View[],
+  tokens: number,
+  words: readonly Word[],
+  textSize: number,
+  host: number,
+): Score {
+  const isShown = (word: Word, size: number) => views.some((view) => shows(view, word, size));
+  return {
+    tokens,
+    readable: words.filter((word) => isShown(word, textSize)).length / words.length,
+    lost: words.filter((word) => word[4] * host >= LOST.host && !isShown(word, LOST.ours / TOLERANCE)).length,
+  };
+}
 
 function scoreScale(
   { width, height }: Size,

@@ -28,6 +28,15 @@ const DESKTOPS = [
 const PHONE = { width: 390, height: 844, scale: 3 };
 const SHEET = { width: 820, height: 1100, scale: 2.5 };
 
+const CANVAS = { width: 7200, height: 4200, scale: 1 };
+
+const SCREENS: Partial<Record<PageKind, Case['screen']>> = {
+  feed: PHONE,
+  paper: SHEET,
+  'tilted-paper': SHEET,
+  canvas: CANVAS,
+};
+
 const FONTS = [
   'Liberation Sans',
   'DejaVu Sans',
@@ -53,6 +62,8 @@ const KINDS: PageKind[] = [
   'hero',
   'paper',
 ];
+/** Where one scale for the whole image fails, or the measuring is unsure. */
+const HARD_KINDS: PageKind[] = ['small-print', 'line-chart', 'sideways', 'tilted-paper', 'canvas'];
 const OTHER_SCRIPTS: Script[] = [
   'japanese',
   'chinese',
@@ -68,8 +79,9 @@ const OTHER_SCRIPTS: Script[] = [
 
 function caseOf(kind: PageKind, script: Script, seed: number): Case {
   const { pick, between } = proseOf(randomFrom(seed), script);
-  const screen = kind === 'feed' ? PHONE : kind === 'paper' ? SHEET : pick(DESKTOPS);
-  const finish = kind === 'paper' ? 'camera' : between(1, 6) === 1 ? 'jpeg' : 'png';
+  const screen = SCREENS[kind] ?? pick(DESKTOPS);
+  const isPaper = screen === SHEET;
+  const finish = isPaper ? 'camera' : between(1, 6) === 1 ? 'jpeg' : 'png';
   const [font, mono, size] = [pick(FONTS), pick(MONOS), pick([13, 14, 15, 16, 16])];
   const name = `${kind}-${script}-${screen.scale}x-${seed}`;
   return {
@@ -82,11 +94,11 @@ function caseOf(kind: PageKind, script: Script, seed: number): Case {
     mono,
     size,
     finish,
-    dark: kind !== 'paper' && between(1, 3) === 1,
+    dark: !isPaper && between(1, 3) === 1,
   };
 }
 
-/** 72 pages. Another `seed` gives other pages of the same kinds. */
+/** 82 pages. Another `seed` gives other pages of the same kinds. */
 export function casesOf(seed: number): Case[] {
   const others: PageKind[] = ['article', 'feed', 'form'];
   const wanted: [PageKind, Script][] = [
@@ -97,6 +109,7 @@ export function casesOf(seed: number): Case[] {
     ]),
     ['full-page', 'latin'],
     ['full-page', 'latin'],
+    ...[...HARD_KINDS, ...HARD_KINDS].map((kind): [PageKind, Script] => [kind, 'latin']),
   ];
   return wanted.map(([kind, script], at) => caseOf(kind, script, seed * 100 + at));
 }

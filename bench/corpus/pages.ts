@@ -78,6 +78,16 @@ export const PAGES = {
     `<div style="padding:80px"><h1 style="font-size:5em;margin:0">${prose.words(3)}</h1><ul style="font-size:2.4em">${prose.many(4, () => `<li>${prose.words(3, 6)}`)}</ul><p style="color:var(--muted)">${prose.words(4)}</p></div>`,
   hero: (prose: Prose) =>
     `<div style="height:100vh;padding:120px;color:#fff;background:linear-gradient(#0005,#0005),var(--photo) center/cover"><h1 style="font-size:4em">${prose.words(3)}</h1><p style="max-width:600px">${prose.words(30)}</p></div>`,
+  'small-print': (prose: Prose) =>
+    `<div style="font-size:1.5em;padding:0 40px">${prose.many(2, () => `<p>${prose.words(40, 60)}</p><b style="font-size:11px;padding:2px 8px;border-radius:9px;color:#fff;background:#0d6efd;margin-left:${prose.between(0, 70)}%">${prose.words(1)}</b>`)}</div><div style="position:fixed;right:12px;bottom:8px;font-size:10px;color:var(--muted)">${prose.words(2)} ${prose.between(1000, 9999)}</div>`,
+  'line-chart': (prose: Prose) =>
+    `<h1 style="margin:24px 80px">${prose.words(4)}</h1><svg width="1100" height="560" font-size="22" fill="var(--ink)"><text font-size="12" transform="translate(40 380) rotate(-90)">${prose.words(4)}</text><path d="M80 10v480h900" fill="none" stroke="var(--line)"/>${['#d62728', '#2ca02c', '#1f77b4'].map((colour, row) => `<polyline fill="none" stroke="${colour}" points="${prose.many(10, (at) => `${80 + 100 * at},${prose.between(20, 480)} `)}"/><path d="M${100 + 260 * row} 524h40" stroke="${colour}"/><text x="${150 + 260 * row}" y="530">${prose.words(1)}</text>`).join('')}</svg>`,
+  sideways: (prose: Prose) =>
+    `<div style="writing-mode:vertical-rl;height:90vh;padding:24px">${paragraphs(prose, 4)}</div>`,
+  canvas: (prose: Prose) =>
+    `<div style="height:100vh;background:#b8bcc4">${prose.many(3, (at) => `<div style="position:absolute;left:${5 + 33 * at}%;top:${prose.between(5, 75)}%;width:1100px;height:700px;overflow:hidden;background:var(--paper)">${article(prose, 3)}</div>`)}</div>`,
+  'tilted-paper': (prose: Prose) =>
+    `<div style="padding:140px;transform:rotate(${prose.pick([-1, 1]) * prose.between(8, 14)}deg)">${paragraphs(prose, 4)}</div>`,
   paper: (prose: Prose) =>
     `<div style="padding:60px;transform:rotate(${prose.between(-30, 30) / 10}deg)">${paragraphs(prose, 6)}</div>`,
 };

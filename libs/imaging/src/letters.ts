@@ -17,3 +17,7 @@ export function atLetterShare<Item extends Lettered>(
     .find(({ letters }) => (left -= letters) <= 0);
   return found && valueOf(found);
 }
+
+/** The room that texts take, in no particular unit. */
+export const roomOf = (texts: readonly (Lettered & { readonly size: number })[]): number =>
+  texts.reduce((total, { letters, size }) => total + letters * size * size, 0);

@@ -1,3 +1,4 @@
+import type { ViewPlan } from '@imagegate/imaging';
 import { hostTokens, singleView } from '@imagegate/imaging/light';
 import { decidePixels } from '../admission/decide.ts';
 import { show } from '../admission/show.ts';
@@ -11,6 +12,12 @@ import { examine } from '../recordings/examine.ts';
 import { recordReceipt } from '../store/receipts.ts';
 import { ifPossible } from '../store/store.ts';
 import { viewSettingsOf } from '../views/analysis.ts';
+
+const isEveryView = ({ slices, closeUps, selection }: ViewPlan): boolean =>
+  !selection.overview &&
+  !selection.frame &&
+  selection.closeUps.length === closeUps.length &&
+  selection.slices.length === slices.length;
 
 export async function view(gate: Gate, image: ImageReference, options: ViewOptions): Promise<Viewing> {
   const { frame, model } = options;
@@ -34,7 +41,7 @@ export async function view(gate: Gate, image: ImageReference, options: ViewOptio
   );
   // `views` are every slice and close-up, though a conversation gets slices only up to its ceiling.
   const { views } =
-    decision.kind !== 'whole' || !gate.withViews
+    decision.kind !== 'whole' || isEveryView(plan) || !gate.withViews
       ? shown
       : await renderPictures(
           gate,

@@ -57,6 +57,14 @@ function nearest(lines: readonly FoundText[], box: Box): number {
   return best;
 }
 
+/** Marks off a baseline may be several lines that overlap, so up to this many times the nearest text they count as it. */
+const TANGLE = 3;
+
+function likelySize({ size, onBaseline }: Graded, line: FoundText): number {
+  if (onBaseline) return Math.max(size, Math.min(line.size, LOWERCASE_GAIN * size));
+  return size <= TANGLE * line.size ? line.size : size;
+}
+
 /** Adds what was not read for certain: to the line that it is in, at the size of the nearest one, or as it is. */
 export function withOthers(grey: Grey, read: readonly FoundText[], others: readonly Graded[]): FoundText[] {
   const lines = [...read];
@@ -64,14 +72,13 @@ export function withOthers(grey: Grey, read: readonly FoundText[], others: reado
   const small: FoundText[] = [];
   for (const text of others) {
     const { box, size, shaped, letters } = text;
-    const most = text.onBaseline ? LOWERCASE_GAIN * size : Infinity;
     const at = nearest(lines, box);
     const line = lines[at];
     if (!line) apart.push(text);
     else if (adjoins(line, box) && size >= IN_LINE_SHARE * line.size && heightOf(box) <= 1.5 * line.size)
       lines[at] = extended(line, text);
     else if (size >= line.size * SIGN_SHARE[shaped || text.certainty === 'unread' ? 'shaped' : 'other'])
-      apart.push({ ...text, size: Math.max(size, Math.min(line.size, most)), certainty: 'unread' });
+      apart.push({ ...text, size: likelySize(text, line), certainty: 'unread' });
     else if ((shaped || letters > 2) && standsClear(grey, box)) small.push(text);
   }
   const isRare = ({ size, certainty }: FoundText) =>

@@ -1,6 +1,6 @@
 import type { Raster } from '../sharp.ts';
-import { heightOf, widthOf, type Box } from './blobs.ts';
-import { median } from './statistics.ts';
+import { heightOf, union, widthOf, type Box } from './blobs.ts';
+import { median, sum } from './statistics.ts';
 
 /** A colour's channels differ by this much. Axes and grids are grey, and need no legend. */
 const LEAST_CHROMA = 48;
@@ -11,17 +11,29 @@ const LEAST_WIDTH = 120;
 /** Anything thicker keeps its colour at every scale that is used. */
 const THICKEST = 8;
 
-/** Columns are looked at this far apart, and a line is followed from each for this many. */
-const STRIDE = 48;
-const FOLLOWED = 12;
+/** This many columns are looked at, and a line is followed from each for this many pixels. */
+const COLUMNS = 24;
+const FOLLOWED = 24;
 
 /** A line at fewer sampled places than this is a curve of some logo or border. */
-const LEAST_SAMPLES = 8;
+const LEAST_SAMPLES = 6;
 
 function chromaAt({ pixels, width }: Raster, x: number, y: number): number {
   const at = (y * width + x) * 3;
   const [red, green, blue] = [pixels[at]!, pixels[at + 1]!, pixels[at + 2]!];
   return Math.max(red, green, blue) - Math.min(red, green, blue);
+}
+
+/** The rows at which colour begins, down column `x`. */
+function colourStarts(raster: Raster, x: number, top: number, bottom: number): number[] {
+  const { pixels, width } = raster;
+  const starts: number[] = [];
+  for (let y = Math.max(1, top), at = (y * width + x) * 3; y < bottom; y++, at += width * 3) {
+    const above = at - width * 3;
+    if (pixels[at] === pixels[above] && pixels[at + 2] === pixels[above + 2]) continue;
+    if (chromaAt(raster, x, y) >= LEAST_CHROMA && chromaAt(raster, x, y - 1) < LEAST_CHROMA) starts.push(y);
+  }
+  return starts;
 }
 
 /** The thin stretch of colour down column `x` that touches the rows from `top` to `bottom`. */
@@ -36,33 +48,30 @@ function strokeAt(raster: Raster, x: number, top: number, bottom: number) {
   return end - first <= THICKEST ? { top: first, bottom: end } : undefined;
 }
 
-/** The thickness of the line through a point, if it goes on to the right over plain ground, and is not level as borders are. */
+/** The thickness of the line through a point, if it goes on to the right over plain ground, and keeps rising or falling, as no border does. */
 function slopingLineAt(raster: Raster, x: number, y: number): number | undefined {
-  const start = strokeAt(raster, x, y, y);
-  let stroke = start;
-  let rows = 0;
-  for (let step = 1; stroke && step <= FOLLOWED; step++) {
-    rows += stroke.bottom - stroke.top;
-    stroke = strokeAt(raster, x + step, stroke.top, stroke.bottom);
-  }
-  if (!start || !stroke || stroke.top === start.top || stroke.bottom === start.bottom) return undefined;
+  const strokes = [strokeAt(raster, x, y, y)];
+  for (let last = strokes[0]; last && strokes.length <= FOLLOWED; last = strokes.at(-1))
+    strokes.push(strokeAt(raster, x + strokes.length, last.top, last.bottom));
+  const [start, middle, end] = [strokes[0], strokes[FOLLOWED / 2], strokes[FOLLOWED]];
+  if (!start || !middle || !end || (middle.top - start.top) * (end.top - middle.top) <= 0) return undefined;
+  const rows = sum(strokes.slice(1).map((stroke) => stroke!.bottom - stroke!.top));
   const beside = [Math.max(0, start.top - 2), Math.min(raster.height - 1, start.bottom + 1)];
   if (beside.some((row) => chromaAt(raster, x, row) > LEAST_CHROMA / 2)) return undefined;
-  return rows / Math.hypot(FOLLOWED, stroke.top - start.top);
+  return rows / Math.hypot(FOLLOWED, end.top - start.top);
 }
 
 /** The thickness of a chart's coloured lines, in pixels, where there are some among `shapes`. */
 export function plottedLineWidth(raster: Raster, shapes: readonly Box[]): number | undefined {
-  const widths = new Map<number, number>();
-  for (const shape of shapes) {
-    if (widthOf(shape) < LEAST_WIDTH || heightOf(shape) < LEAST_WIDTH / 4) continue;
-    for (let x = Math.ceil(shape.left / STRIDE) * STRIDE; x < shape.right - FOLLOWED; x += STRIDE)
-      for (let y = shape.top, above = false; y < shape.bottom; y++) {
-        const here = chromaAt(raster, x, y) >= LEAST_CHROMA;
-        const width = here && !above && slopingLineAt(raster, x, y);
-        if (width) widths.set(y * raster.width + x, width);
-        above = here;
-      }
-  }
-  return widths.size >= LEAST_SAMPLES ? median([...widths.values()]) : undefined;
+  const wide = shapes.filter((shape) => widthOf(shape) >= LEAST_WIDTH && heightOf(shape) >= LEAST_WIDTH / 4);
+  if (wide.length === 0) return undefined;
+  const { left, top, right, bottom } = wide.reduce(union);
+  const widths: number[] = [];
+  const stride = Math.max(FOLLOWED, Math.ceil((right - left) / COLUMNS));
+  for (let x = left + (stride >> 1); x < right - FOLLOWED; x += stride)
+    for (const y of colourStarts(raster, x, top, bottom)) {
+      const width = slopingLineAt(raster, x, y);
+      if (width) widths.push(width);
+    }
+  return widths.length >= LEAST_SAMPLES ? median(widths) : undefined;
 }

@@ -5,7 +5,7 @@ import type { Findings } from './find-text.ts';
 import { letteringOf } from './glyphs.ts';
 import type { Grey } from './grey.ts';
 import { inkOf, withRim } from './ink.ts';
-import { ascending, median, quantile, sum } from './statistics.ts';
+import { median, sum } from './statistics.ts';
 
 /** Marks of about one size that lie together, in any direction. */
 export interface Clump {
@@ -44,8 +44,8 @@ const LETTER_ASPECT = 1.7;
 const WIDEST_GAP = 0.8;
 const EXTENT_RATIO = 1.8;
 
-/** Among a word's letters, the one at this rank by height has an ascender, which is this share of the font size. */
-const TALL = { rank: 0.7, em: 0.76 };
+/** A typical mark's extent as a share of the font size. On the high side, so that an error keeps pixels. */
+const MARK_EM = 0.8;
 
 /** A longer shape counts for no more letters than this, as it may be a flourish or a rule. */
 const MOST_LETTERS = 4;
@@ -106,7 +106,7 @@ export function unreadClumps(grey: Grey, { phrases, passes }: Findings): Clump[]
   return clumpsOf(marks)
     .map((clump) => ({
       box: clump.map(({ box }) => box).reduce(union),
-      size: quantile(ascending(clump.map(({ extent }) => extent)), TALL.rank) / TALL.em,
+      size: median(clump.map(({ extent }) => extent)) / MARK_EM,
       letters: sum(clump.map(({ letters }) => letters)),
     }))
     .filter(({ letters }) => letters > 1);

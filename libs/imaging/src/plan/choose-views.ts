@@ -78,15 +78,16 @@ export function chooseViews(image: Measurements, scene: Scene, options: PlanOpti
   const costly = Math.min(1, COSTLY.share * (textSize / COSTLY.textSize) ** 2) * imageTokens;
 
   const largest = fittingScale(content, limits);
-  const isTooLong = SQUEEZE * leastScale > largest;
+  const isTooSmall = shareTooSmall(needs, largest) > SLICING_SHARE;
+  const isTooLong =
+    SQUEEZE * leastScale > largest || (isTooSmall && isStrip(content) && image.islands.length < 2);
   const mix = isTooLong ? undefined : onePicture(scene, room);
   if (mix) {
     const goal = isHostEnough && !isStrip(content) ? costly : Infinity;
     return viewsOf(squeezedTo(goal, mix, scene, textSize, (tight) => onePicture(tight, room)));
   }
   const maySlice = maxEdge === null || (isStrip(image) && isStrip(content));
-  if (!maySlice || !(isTooLong || shareTooSmall(needs, largest) > SLICING_SHARE))
-    return bestEffort(scene, room, limits);
+  if (!maySlice || !(isTooLong || isTooSmall)) return bestEffort(scene, room, limits);
 
   const slice = (some: Scene) => everySlice(some, image, limits);
   const full = slice(scene);

@@ -6,7 +6,7 @@ import type { Need } from './needs.ts';
 const MOST_CLOSE_UPS = 6;
 
 /** What one more adds to the note and to the model's work of piecing together, in tokens. */
-const OVERHEAD_TOKENS = 24;
+const OVERHEAD_TOKENS = 20;
 
 /** Joining is quadratic, so lines are first swept into no more patches than this. */
 const MOST_PATCHES = 24;
@@ -82,6 +82,10 @@ export function closeUpsOf(unmet: readonly Need[], needs: readonly Need[]): Layo
 /** What they come to before they are arranged, in tokens. */
 export const closeUpTokens = (closeUps: readonly Layout[]): number =>
   closeUps.reduce((total, { width, height }) => total + tokensOf(width, height, 1), 0);
+
+/** What the lines alone come to, which no close-ups of them cost less than. */
+export const leastTokensFor = (unmet: readonly Need[]): number =>
+  unmet.reduce((total, { region, scale }) => total + tokensOf(region.width, region.height, scale), 0);
 
 export const closeUpOverhead = (closeUps: readonly Layout[]): number =>
   closeUps.length && (closeUps.length + 1) * OVERHEAD_TOKENS;

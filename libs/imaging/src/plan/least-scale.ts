@@ -8,7 +8,7 @@ import type { PlanOptions } from './plan-options.ts';
 const LEAST_EDGE = 512;
 
 /** What a photograph keeps at least: with no text in it, with large text, and with writing that wasn't read. */
-const PHOTO_TOKENS = { bare: 950, captioned: 600, handwritten: 1100 };
+const PHOTO_TOKENS = { bare: 950, captioned: 500, handwritten: 1100 };
 
 /** A drawing in which no text was found may hold some that wasn't recognised, so it keeps more. */
 const DRAWING_TOKENS = 1568;

@@ -1,7 +1,7 @@
 import { intersection, padded, type Region } from '../geometry.ts';
 import type { Measurements, Text } from '../measure/measure.ts';
-import { fittingScale } from '../tokens.ts';
-import { lettersIn } from '../letters.ts';
+import { fittingScale, TRUSTED_TEXT_PX } from '../tokens.ts';
+import { roomOf, lettersIn } from '../letters.ts';
 import type { PlanOptions } from './plan-options.ts';
 
 /** The scale that one line of text calls for. */
@@ -19,6 +19,9 @@ export const SQUEEZE = 0.8;
 
 /** No text is let go below this size for a saving, unless the policy asks for less. */
 const SURE_TEXT_PX = 8;
+
+/** A size may be read this much too high, and a policy just above the trusted size has no margin for that. */
+const OVERESTIMATE = 1.14;
 
 /** Sizes are measured to about this share. */
 const PRECISION = 0.99;
@@ -43,9 +46,10 @@ export function needsOf(
   { textSize, limits }: PlanOptions,
   cap: number,
 ): Need[] {
+  const aim = textSize >= TRUSTED_TEXT_PX ? Math.max(textSize, TRUSTED_TEXT_PX * OVERESTIMATE) : textSize;
   const [host, oneView] = [fittingScale(image, limits), fittingScale(content, limits)];
   function scaleFor({ size, certainty }: Text): number {
-    const full = Math.min(1, textSize / size);
+    const full = Math.min(1, aim / size);
     // No guess is worth more pixels than Claude Code alone would spend.
     if (certainty !== 'read' || size * host >= SQUEEZE * textSize) return Math.min(full, host);
     return oneView >= SQUEEZE * full ? Math.min(full, oneView) : full;
@@ -54,7 +58,7 @@ export function needsOf(
     const surroundings = intersection(padded(text.region, CONTEXT * text.size, image), content);
     if (!surroundings || !isWorthShowing(text, image)) return [];
     const scale = Math.min(cap, scaleFor(text));
-    const enough = Math.max(NEAR_ENOUGH[text.certainty] * textSize, SURE_TEXT_PX);
+    const enough = Math.max(NEAR_ENOUGH[text.certainty] * aim, SURE_TEXT_PX);
     const least = Math.min(PRECISION * scale, enough / text.size);
     return { ...text, surroundings, scale, least };
   });
@@ -69,12 +73,9 @@ export function unmetAt(needs: readonly Need[], scale: number): Need[] {
   return lettersIn(unmet) - lettersIn(plainly) <= STRAYS.share * lettersIn(needs) ? plainly : unmet;
 }
 
-const inkOf = (needs: readonly Need[]): number =>
-  needs.reduce((total, { letters, size }) => total + letters * size * size, 0);
-
 /** How much of all the text `some` of it is, by the room that it takes. */
 export const shareOf = (some: readonly Need[], all: readonly Need[]): number =>
-  inkOf(some) / Math.max(1, inkOf(all));
+  roomOf(some) / Math.max(1, roomOf(all));
 
 /** The share of the text that a view at `scale` shows too small, even squeezed. */
 export const shareTooSmall = (needs: readonly Need[], scale: number): number =>

@@ -3,20 +3,21 @@ import { arrangeViews } from '../arrange/arrange-views.ts';
 import { FRAME_PX, labelSize } from '../arrange/spacing.ts';
 import { longEdge, scaled, type Layout, type Region } from '../geometry.ts';
 import { countTokens, fitLayout, fittingScale, PATCH, type SizeLimits } from '../tokens.ts';
-import { closeUpOverhead, closeUpsOf, closeUpTokens, onIslands } from './close-ups.ts';
+import { closeUpOverhead, closeUpsOf, closeUpTokens, leastTokensFor, onIslands } from './close-ups.ts';
 import { atLetterShare } from '../letters.ts';
 import { shareOf, unmetAt } from './needs.ts';
 import type { Scene } from './scene.ts';
 import { scaleOf, tokensOf, type Selection } from './selection.ts';
 
-/** Main views are tried this far apart in scale. */
+/** Main views are tried this far apart in scale: with close-ups, and without. */
 const STEP = 0.95;
+const FINE_STEP = 0.99;
 
-/** A main view in which more of the letters than this are too small is only an overview. */
-const BULK_SHARE = 0.35;
+/** A main view in which more of the text than this is too small is only an overview. */
+const BULK_SHARE = 0.4;
 
 /** An overview is harder to work from, so it has to be this much cheaper. It keeps this share of the bulk's scale. */
-const OVERVIEW = { penalty: 1.35, share: 0.45 };
+const OVERVIEW = { penalty: 1.3, share: 0.45 };
 
 /** Views with frames, labels and gaps hardly ever take less than this many times their own area. */
 const PACKING = 1.08;
@@ -52,10 +53,8 @@ function* mainViews({ content, needs, leastScale, frame }: Scene, limits: SizeLi
   const bulk = atLetterShare(needs, ({ scale }) => scale, 0.5) ?? 0;
   const smallest = Math.min(largest, Math.max(leastScale, OVERVIEW.share * Math.min(bulk, largest)));
   let plain = Math.min(largest, Math.max(smallest, ...needs.map(({ least }) => least)));
-  const finest = 1 / longEdge(content);
-  for (let lower = plain * 0.99; lower > smallest && unmetAt(needs, lower).length === 0; lower *= 0.99)
-    plain = lower;
-  yield filled(content, Math.min(largest, plain + finest), limits, !!frame);
+  while (plain * FINE_STEP > smallest && unmetAt(needs, plain * FINE_STEP).length === 0) plain *= FINE_STEP;
+  yield filled(content, Math.min(largest, plain + 0.5 / longEdge(content)), limits, !!frame);
   for (let scale = plain; scale > smallest; scale *= STEP) yield filled(content, scale, limits, true);
   yield filled(content, smallest, limits, true);
 }
@@ -66,6 +65,7 @@ export function onePicture(scene: Scene, limits: SizeLimits): Selection | undefi
   const mixes: { main: Layout; closeUps: Layout[]; costOf: (tokens: number) => number; guess: number }[] = [];
   for (const main of mainViews(scene, limits)) {
     const unmet = unmetAt(needs, scaleOf(main));
+    if (leastTokensFor(unmet) > Math.min(limits.tokens, ...mixes.map(({ guess }) => guess))) break;
     const isOverview = shareOf(unmet, needs) > BULK_SHARE;
     const closeUps = closeUpsOf(isOverview ? onIslands(unmet, islands) : unmet, needs);
     const costOf = (tokens: number) =>

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { openImage } from '../decode/open-image.ts';
+import { drawing } from '../fixtures/index.ts';
+import { measure } from './measure.ts';
+
+const PAPER = '<rect width="900" height="600" fill="#fff"/>';
+const WORDS = 'Payment failed for the order';
+const opened = async (body) => openImage(await drawing(900, 600, body).png().toBuffer());
+const measured = async (body) => measure(await opened(body));
+const smallest = ({ texts }) => texts.toSorted((a, b) => a.size - b.size)[0];
+const lines = (size, transform = '') =>
+  `<g font-size="${size}" transform="${transform}">${[0, 1, 2, 3, 4].map((at) => `<text x="250" y="${220 + at * size * 1.6}">${WORDS}</text>`).join('')}</g>`;
+
+test('a lone small line under large text is found, with its place', async () => {
+  const found = smallest(
+    await measured(`${PAPER}${lines(40)}<text x="60" y="60" font-size="14">Error E4083</text>`),
+  );
+  expect(found).toMatchObject({ certainty: 'read', size: expect.closeTo(14, -0.3) });
+  expect(found.region).toMatchObject({ left: expect.closeTo(60, -1), top: expect.closeTo(48, -1) });
+});
+
+test.each([90, -90, 12, -12])('text turned by %i° is not taken for larger than it is', async (degrees) => {
+  const { texts } = await measured(PAPER + lines(24, `rotate(${degrees} 450 300)`));
+  const fair = texts.filter(({ size }) => size > 12 && size < 26.5);
+  expect(fair.reduce((total, { letters }) => total + letters, 0)).toBeGreaterThan(30);
+});
+
+test('the width of plotted lines is measured, and borders are not plotted lines', async () => {
+  const stroke = 'fill="none" stroke="#d62728" stroke-width="2"';
+  const chart = await measured(`${PAPER}<polyline ${stroke} points="50,500 300,200 600,400 850,100"/>`);
+  const border = await measured(`${PAPER}<rect ${stroke} x="50" y="50" width="800" height="500" rx="8"/>`);
+  expect([chart.lineWidth, border.lineWidth]).toEqual([expect.closeTo(2.5, -0.2), undefined]);
+});
+
+test("a window's transparent shadow is margin", async () => {
+  const box = 'x="100" y="80" width="700" height="420"';
+  const { content } = await measured(
+    `<filter id="s" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="26"/></filter>
+    <rect ${box} opacity=".5" filter="url(#s)"/><rect ${box} fill="#eee"/>${lines(24)}`,
+  );
+  expect(content).toMatchObject({ left: 100, top: 80, width: expect.closeTo(700, -0.5) });
+});
+
+test('a few translucent pixels do not make an image transparent', async () => {
+  const body = '<path d="M0 0h900v600H20v-1H0z" fill="#fff"/>';
+  expect((await opened(body)).background).toBeUndefined();
+});
+
+test('a blank image has its colour, and one faint pixel is not blank', async () => {
+  const dot = '<rect x="9" y="9" width="1" height="1" fill="#fbfbfb"/>';
+  expect([(await measured(PAPER)).blank, (await measured(PAPER + dot)).blank]).toEqual([
+    '#ffffff',
+    undefined,
+  ]);
+});
+
+test('parts with a wide empty stretch between them are islands', async () => {
+  const block = (x) => `<rect x="${x}" y="200" width="150" height="120"/>`;
+  expect((await measured(PAPER + block(20) + block(200) + block(720))).islands).toMatchObject([
+    { left: 20 },
+    { left: 720 },
+  ]);
+});
