@@ -94,3 +94,9 @@ test('forget takes the copy beside the transcript too, and says what stays', asy
   expect((await sandbox.cli(['show', id])).code).toBe(1);
   expect(existsSync(join(sandbox.project, 'plot.txt'))).toBe(true);
 });
+
+test("forgetting an image takes the picture of a later one's changes, and names that one", async () => {
+  const [before, after] = log.map(({ id }) => id);
+  expect(await json('cache', 'forget', before)).toMatchObject({ id: before, similar: [after] });
+  expect((await json('show', after)).pictures.map(({ path }) => path)).toEqual([null]);
+});

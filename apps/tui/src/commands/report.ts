@@ -20,9 +20,6 @@ export interface ReportFlags extends JsonOption {
 
 const DEFAULT_DAYS = 7;
 
-/** Past this a page is too large to open comfortably. */
-const MOST_IMAGES = 1500;
-
 /** An earlier page is replaced, through a link if it is one. Any other file is more likely a slip of the shell's completion. */
 function destination(out: string): string {
   const stats = statSync(out, { throwIfNoEntry: false });
@@ -45,20 +42,11 @@ export async function report({ out, days, session, open, json }: ReportFlags): P
   ];
 
   const [ledger, entries] = [readLedger(store, filter), readImageLog(store, filter)];
-  const ids = [...new Set(entries.map(({ id }) => id))];
-  const listed = new Set(ids.slice(0, MOST_IMAGES));
-  const leftOut = ids.length - listed.size;
+  const imageCount = new Set(entries.map(({ id }) => id)).size;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const images = await withProgress(
-    listed.size,
-    (advance) =>
-      gatherImages(
-        store,
-        entries.filter(({ id }) => listed.has(id)),
-        () => advance(1),
-      ),
-    grouped,
-  );
+  const gather = (advance: (images: number) => void) => gatherImages(store, entries, () => advance(1));
+  const images = await withProgress(imageCount, gather, grouped);
+  const leftOut = imageCount - images.length;
   const page = reportPage({
     span: span.filter(Boolean).join(', '),
     ledger,

@@ -23,7 +23,9 @@ export async function drawFile(path: string): Promise<void> {
     const draw = await graphicOf(pixels, whole, { columns, rows });
     await draw();
     stdout.write('\n');
+  } else {
+    // Cells are so coarse that the whole width is worth some scrolling.
+    stdout.write(`${await colouredCells(pixels, whole, { columns, rows: 2 * rows })}\n`);
+    stdout.write('Only a likeness, in this terminal: --open shows what Claude got.\n');
   }
-  // Cells are so coarse that the whole width is worth some scrolling.
-  else stdout.write(`${await colouredCells(pixels, whole, { columns, rows: 2 * rows })}\n`);
 }

@@ -5,8 +5,8 @@ const WAYS: readonly (readonly [string, readonly Frontend[]])[] = [
   ['Images and PDFs that Claude reads', ['hook', 'mod']],
   ['Screenshots from MCP tools and Bash', ['hook', 'mod']],
   ['Pasted, dragged and @ images', ['mod']],
-  ['HEIC, AVIF, TIFF, BMP and ICO', ['mod', 'mcp']],
-  ['Zoom, ask and compare tools', ['mcp']],
+  ['Videos, HEIC, AVIF, TIFF, BMP, ICO', ['mod', 'mcp']],
+  ['Zoom, inspect, compare and ask tools', ['mcp']],
 ];
 
 const NAME_WIDTH = 38;
