@@ -35,7 +35,9 @@ export async function forgetEverywhere(
     "Claude Code's own transcript keeps what was sent, and that can't be taken back. If it showed a secret, change that secret.",
     ...transcripts.map((path) => `  ${plain(path)}`),
     ...(transcripts.length > 0
-      ? ['Once a session is closed, imagegate repair TRANSCRIPT --drop takes its images out.']
+      ? [
+          'Once a session is closed, imagegate repair TRANSCRIPT --drop takes its images out. Delete its backup afterwards.',
+        ]
       : []),
   ];
   return { ...forgotten, copies, transcripts, lines };
