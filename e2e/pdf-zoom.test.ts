@@ -35,7 +35,9 @@ test.skipIf(!expectsPoppler)(
       ],
     });
     const [, drawn, cut] = resultsOf(last);
-    expect(textOf(last)).toContain('For small print, the zoom tool draws a region again from the PDF.');
+    expect(textOf(last)).toContain(
+      'For small print, mcp__imagegate__zoom draws a region again from the PDF.',
+    );
     const scale = Number(/drawn again from page 1 of the PDF, ([\d.]+) times/.exec(textOf(drawn))[1]);
     const { x, y, width, height } = AROUND;
     const crop = Object.entries({

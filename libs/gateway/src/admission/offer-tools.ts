@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { readContext } from '../conversation/context.ts';
 import { conversationKey } from '../conversation/sent-log.ts';
+import { toolName, type Route } from '../notes/route.ts';
 import { noteOf, sizeText } from '../notes/wording.ts';
 import type { IncomingPage } from '../pdf/open-pdf-page.ts';
 import { keyOf } from '../store/digest.ts';
@@ -8,8 +9,8 @@ import { appendRow, readRows } from '../store/log.ts';
 import type { IncomingImage } from './incoming-image.ts';
 import type { Presentation } from './presentation.ts';
 
-const INTRODUCTION =
-  "[imagegate: Don't judge pixels by eye. With any img_ id, the imagegate inspect tool measures colours, boxes, gaps and contrast, and its compare tool says what differs between two images.]";
+const introduction = (tools: Extract<Route, { kind: 'tools' }>): string =>
+  `[imagegate: Don't judge pixels by eye. Given img_ ids, ${toolName(tools, 'inspect')} measures colours, boxes, gaps and contrast, and ${toolName(tools, 'compare')} says what differs between two images.]`;
 
 const offerSchema = z.object({ time: z.number(), image: z.string() });
 
@@ -41,7 +42,7 @@ export function offerTools(incoming: IncomingPage, presentation: Presentation): 
   const lines = [
     presentation.text || (hasTools && noteOf(original.id, [`${sizeText(analysis.facts)}, shown as it is.`])),
     remark && `[imagegate: ${remark}]`,
-    hasTools && isFirstImage(incoming) && INTRODUCTION,
+    hasTools && isFirstImage(incoming) && introduction(route),
   ];
   return { ...presentation, text: lines.filter(Boolean).join('\n') };
 }

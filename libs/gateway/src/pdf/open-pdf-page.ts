@@ -2,6 +2,7 @@ import { openIncoming, type AdmitRequest, type IncomingImage } from '../admissio
 import type { PdfPage } from '../contract.ts';
 import type { Gate } from '../gate.ts';
 import { messageOf } from '../gateway-error.ts';
+import { toolName } from '../notes/route.ts';
 import { regionText } from '../notes/wording.ts';
 import { numbered } from '../views/layouts.ts';
 import { rememberPdfPage } from './pdf-page.ts';
@@ -19,7 +20,8 @@ const mayHaveSmallPrint = ({ analysis: { facts, plan } }: IncomingImage): boolea
   wasShrunk(facts) || (plan.textSize?.original ?? Infinity) < SMALL_PRINT_PX;
 
 function offerOf({ route, analysis: { facts } }: IncomingImage, pdf: PdfPage): string {
-  if (route.kind === 'tools') return 'For small print, the zoom tool draws a region again from the PDF.';
+  if (route.kind === 'tools')
+    return `For small print, ${toolName(route, 'zoom')} draws a region again from the PDF.`;
   const tiles = pageTiles(facts);
   const columns = new Set(tiles.map(({ source }) => source.left)).size;
   return `For small print, Read the PDF with pages "${pdf.page}" and offset 1-${tiles.length} (${columns} a row): that tile is drawn again, larger.`;
