@@ -18,7 +18,7 @@ export async function gatePdfPages(
   const result = pagesSchema.safeParse(call.response).data;
   if (!result) return undefined;
   const path = read.file_path;
-  const pdf = pdfThatWasRead(path, call.startedAt);
+  const pdf = pdfThatWasRead(path, call);
   // Read ignores `offset` for a PDF, so for one page it names a tile.
   const part = pdf && result.pages.length === 1 ? closerLook(read).part : undefined;
   const gated = await Promise.all(
