@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createSandbox, runClaude } from './src/index.ts';
-import { digestsOf, MOD, otherMod, widthsOf } from './src/mod.ts';
+import { digestsOf, MOD, otherMod, patchWidthsOf } from './src/mod.ts';
 
 const folderOf = (run) => run.transcript.replace(/\.jsonl$/, '');
 
@@ -24,19 +24,20 @@ test('a picture pasted three times keeps its three views through threads, a fork
   const args = [...otherMod(sandbox, THREADS), ...MOD];
   const paste = (edge, options) =>
     runClaude(sandbox, { pastes, args, env: { IMAGEGATE_MAX_EDGE: edge }, ...options });
-  const shapes = ({ main }) => Promise.all(main.map(async (one) => [one.thread.type, await widthsOf(one)]));
+  const shapes = ({ main }) =>
+    Promise.all(main.map(async (one) => [one.thread.type, await patchWidthsOf(one)]));
 
-  const created = await paste('300');
-  const continued = await paste('400', { continued: true });
-  const refused = await paste('350', {
+  const created = await paste('308');
+  const continued = await paste('420', { continued: true });
+  const refused = await paste('364', {
     continued: true,
     reject: ({ thread }) => (thread.type === 'continue' ? { status: 404 } : undefined),
   });
-  expect(await shapes(created)).toEqual([['create', [300]]]);
-  expect(await shapes(continued)).toEqual([['continue', [400]]]);
+  expect(await shapes(created)).toEqual([['create', [308]]]);
+  expect(await shapes(continued)).toEqual([['continue', [420]]]);
   expect(await shapes(refused)).toEqual([
-    ['continue', [350]],
-    ['create', [300, 400, 350]],
+    ['continue', [364]],
+    ['create', [308, 420, 364]],
   ]);
 
   const cwd = join(sandbox.project, 'packages');

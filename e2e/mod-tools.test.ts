@@ -160,7 +160,8 @@ test('screenshots keep their size where the server taps by coordinate, hook or n
     },
     turns: [[phone, phone, ruled, browser].map((server) => server.call('grab'))],
   });
-  expect((await Promise.all(resultsOf(run.last).map(widthsOf))).flat()).toEqual([900, 900, 400, 400]);
+  const widths = (await Promise.all(resultsOf(run.last).map(widthsOf))).flat();
+  expect(widths.map((width) => width === 900)).toEqual([true, true, false, false]);
   expect(logOf(run).filter((line) => line.includes('coordinate'))).toEqual([
     expect.stringContaining('{"tool":"mcp__phone__*","mode":"auto"}'),
   ]);

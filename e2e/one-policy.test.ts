@@ -17,7 +17,7 @@ import {
   scriptedMcp,
   textOf,
 } from './src/index.ts';
-import { GUARD, MOD, readViews, widthsOf } from './src/mod.ts';
+import { GUARD, MOD, readViews, patchWidthsOf } from './src/mod.ts';
 
 const IMAGES = {
   'screen.png': await screenshot({ width: 1000, height: 640 }),
@@ -161,10 +161,10 @@ test.for([
   'in Claude Code each way in follows its own rule, with pastes delivered by %s',
   async ([, args]) => {
     const sandbox = await createSandbox();
-    const edges = { paste: 280, mention: 308, read: 256, mcp: 336, bash: 364 };
+    const edges = { read: 280, paste: 308, mention: 336, mcp: 364, bash: 392 };
     const rules = Object.entries(edges).map(([origin, maxEdge]) => ({ origin, maxEdge }));
     const policy = sandbox.write(join(sandbox.root, 'policy.json'), { trim: false, deltas: false, rules });
-    const image = await photo({ width: 420, height: 300 });
+    const image = await photo({ width: 480, height: 320 });
     const [path, dragged] = ['a.jpg', 'b.jfif'].map((name) => sandbox.write(name, image));
     const mcp = scriptedMcp(sandbox, { shot: [{ content: [mcpImage(image, 'image/jpeg')] }] });
     sandbox.write('url.txt', `data:image/jpeg;base64,${image.toString('base64')}`);
@@ -185,7 +185,7 @@ test.for([
       ],
     });
     const [fromTools, views] = [resultsOf(last).slice(0, 4), resultsOf(last).slice(4)];
-    const widthsIn = async (holders) => (await Promise.all(holders.map(widthsOf))).flat();
+    const widthsIn = async (holders) => (await Promise.all(holders.map(patchWidthsOf))).flat();
     expect(await widthsIn(fromTools)).toEqual([edges.read, edges.read, edges.mcp, edges.bash]);
     expect((await widthsIn([main[0], ...views])).sort((a, b) => a - b)).toEqual([
       edges.paste,

@@ -18,6 +18,10 @@ export const GUARD = ['--managed-settings', '{"permissions":{"deny":["Read(./sec
 export const widthsOf = (holder: Parameters<typeof imagesOf>[0]): Promise<number[]> =>
   Promise.all(imagesOf(holder).map(async (image) => (await sharp(image).metadata()).width));
 
+/** The same, rounded up to the API's 28 px patches: a view may be a few pixels under its cap. */
+export const patchWidthsOf = async (holder: Parameters<typeof imagesOf>[0]): Promise<number[]> =>
+  (await widthsOf(holder)).map((width) => Math.ceil(width / 28) * 28);
+
 /** The files that the model has been told to Read in place of the user's images. */
 export const namedViews = (request: ApiRequest): string[] =>
   [...textOf(request).matchAll(/is not attached\. Read (".+") now/g)].flatMap(([, list = '']) =>

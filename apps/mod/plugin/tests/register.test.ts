@@ -168,7 +168,12 @@ for (const [TERM, element] of [
       'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==';
     const drawings = [{ columns: 1, rows: 1, cells: 'gCUAAAAAAAAAAAAA', png }];
     stage(on, { env: { TERM }, reply: () => ({ result: { text: 'Its note.', drawings } }) });
-    const { text = '' } = await $.command.run({ command: 'imagegate', args: 'show' });
+    const { text = '' } = await $.command.run({
+      command: 'imagegate',
+      args: 'show',
+      origin: { kind: 'composer' },
+      presentation: { isFullscreen: false, columns: 80 },
+    });
     const props = { command: 'imagegate', args: 'show', text, isErrored: false };
     const ui = await $.ui.mount({
       plugin: 'imagegate',
