@@ -82,7 +82,7 @@ test.each(['hook', 'mod'])(
     ]);
     expect([imagesOf(changed).length, textOf(changed)]).toEqual([
       1,
-      expect.stringMatching(/except: \(1\).* changed/),
+      expect.stringMatching(/except, in original pixels: \(1\).* changed/),
     ]);
     expect(await tokensIn(changed)).toBeLessThan(0.4 * (await tokensIn(first)));
     expect(imagesOf(fullPage).length).toBeGreaterThan(1);

@@ -100,7 +100,7 @@ function joined(a: Excerpt, b: Excerpt): Excerpt | undefined {
   return { ...a, numbers: [...a.numbers, ...b.numbers], region };
 }
 
-/** The places that show `changes`, in their order. A page that moved has none, if what pushed or drew it has one. */
+/** The places that show `changes`, in their order but with new content last. A page that moved has none, if what pushed or drew it has one. */
 export function excerptsOf(changes: readonly Change[], setting: Setting): Excerpt[] {
   const { canvas, factor, widen } = setting;
   const excerpts: Excerpt[] = [];
@@ -114,5 +114,5 @@ export function excerptsOf(changes: readonly Change[], setting: Setting): Excerp
     if (both) excerpts[at] = { ...both, region: widen(both.region, both.back) };
     else excerpts.push(excerpt);
   }
-  return excerpts;
+  return excerpts.sort((a, b) => Number(a.isNew) - Number(b.isNew));
 }

@@ -21,9 +21,13 @@ export function changeList(
 
 /** Says what each view is, in order, so that they can also be sent one by one. */
 export function legendText({ excerpts, factor }: ChangePicture, whole: string): string {
-  const shown = excerpts.map(
-    ({ numbers, isNew }) => `${numbers.join('+')} ${isNew ? 'as it is now' : 'before and after'}`,
-  );
+  const numbered = (isNew: boolean) =>
+    excerpts
+      .filter((excerpt) => excerpt.isNew === isNew)
+      .map(({ numbers }) => numbers.join('+'))
+      .join(', ');
+  const [pairs, singles] = [numbered(false), numbered(true)];
+  const shown = [pairs && `${pairs} before and after`, singles && `${singles} as it is now`].filter(Boolean);
   const scale = factor === 1 ? 'at full detail' : `at 1/${Number(factor.toPrecision(3))} size`;
-  return `Shown: ${whole} small, changes outlined in magenta${shown.length > 0 ? `; then, ${scale}, ${shown.join(', ')}` : ''}.`;
+  return `Shown: ${whole} small, changes outlined in magenta${shown.length > 0 ? `; then, ${scale}, ${shown.join(', and ')}` : ''}.`;
 }

@@ -41,7 +41,7 @@ export function deltaNote(subject: Subject, delta: Delta, picture: ChangePicture
     ? detailText(route, analysis)
     : 'Whole view: ask for it again.';
   return noteOf(original.id, [
-    `${sizeText(delta.after)}${oldSizeText(delta)}, the same as ${baseText(subject, delta)}, except:`,
+    `${sizeText(delta.after)}${oldSizeText(delta)}, the same as ${baseText(subject, delta)}, except, in original pixels:`,
     listText(delta),
     legendText(picture, 'all of it'),
     route.kind === 'tools' ? `Whole view: ${toolName(route, 'zoom')}.` : askAgain,

@@ -1,5 +1,5 @@
 import type { Change } from './change.ts';
-import { clustersOf, detailOf, isSpeck, sampleOf, type Cluster } from './clusters.ts';
+import { clustersOf, detailOf, isSpeck, sampleOf, SCREENFUL_PIECES, type Cluster } from './clusters.ts';
 import { stepAcross, stepAt, stepDown, type Pair } from './pair.ts';
 import { recolouringOf } from './recolouring.ts';
 
@@ -38,9 +38,6 @@ interface Side {
   readonly offset: number;
 }
 
-/** Past this many tiles of detail a cluster is a new screen, and no box on an old one. */
-const MAX_BOX_PIECES = 1500;
-
 /** What happened in a cluster of the second image, whose pixels were `offset` earlier in the first. */
 export function classify(pair: Pair, cluster: Cluster, offset: number): Change[] {
   const { before, after, slope } = pair;
@@ -48,7 +45,7 @@ export function classify(pair: Pair, cluster: Cluster, offset: number): Change[]
   const recolouring = recolouringOf(pair, cluster, offset);
   if (recolouring) {
     const { from, to, rest } = recolouring;
-    const others = clustersOf(rest)
+    const others = (rest ? clustersOf(rest) : [])
       .filter((other) => !isSpeck(other))
       .map((other): Change => ({ kind: 'changed', region: other.region }));
     return [{ kind: 'recoloured', region, from, to }, ...others];
@@ -63,7 +60,7 @@ export function classify(pair: Pair, cluster: Cluster, offset: number): Change[]
     });
   if (counts.old < EMPTY_SHARE * counts.now) return [{ kind: 'added', region }];
   if (counts.now < EMPTY_SHARE * counts.old) return [{ kind: 'removed', region }];
-  if (detail.pieces.length > MAX_BOX_PIECES) return [{ kind: 'changed', region }];
+  if (cluster.pieces.length > SCREENFUL_PIECES) return [{ kind: 'changed', region }];
 
   const [old, now] = [
     { pixels: before, offset },

@@ -1,5 +1,5 @@
-import { padded, type Region } from '../geometry.ts';
-import type { Mask } from './mask.ts';
+import { around, padded, type Region } from '../geometry.ts';
+import { TILE, type Mask } from './mask.ts';
 import type { Pair } from './pair.ts';
 import { bottomOf, Bounds, gapBetween, rightOf, spread } from './regions.ts';
 import { isFlatIn } from './scan.ts';
@@ -13,6 +13,21 @@ export interface Cluster {
   readonly region: Region;
   /** The bounds of its pixels in each tile. */
   readonly pieces: readonly Region[];
+}
+
+/** Joining changes takes time by the square of their number, and so many are a texture anyway. */
+const MAX_CLUSTERS = 300;
+
+/** Joins the clusters that start in one square of a grid, which grows from `side` until few enough are left. */
+function thinned(clusters: Cluster[], side: number): Cluster[] {
+  if (clusters.length <= MAX_CLUSTERS) return clusters;
+  const squares = new Map<string, Cluster>();
+  for (const { mask, region, pieces } of clusters) {
+    const key = `${Math.floor(region.left / side)},${Math.floor(region.top / side)}`;
+    const known = squares.get(key) ?? { region, pieces: [] };
+    squares.set(key, { mask, region: around([known.region, region]), pieces: known.pieces.concat(pieces) });
+  }
+  return thinned([...squares.values()], 2 * side);
 }
 
 export function clustersOf(mask: Mask): Cluster[] {
@@ -40,7 +55,7 @@ export function clustersOf(mask: Mask): Cluster[] {
     }
     clusters.push({ mask, region: bounds.region!, pieces });
   }
-  return clusters;
+  return thinned(clusters, 4 * TILE);
 }
 
 /** Enough of a cluster's tiles to judge it by. */
@@ -51,11 +66,17 @@ export const sampleOf = (cluster: Cluster): Cluster => ({
   pieces: spread(cluster.pieces, SAMPLED_PIECES),
 });
 
+/** Past this many tiles a cluster is a new screen, and no thing on an old one. A sample tells all there is to tell. */
+export const SCREENFUL_PIECES = 5000;
+
 /** A cluster without the tiles that are of one colour in both images, and so have no edge to tell of. */
 export function detailOf(pair: Pair, cluster: Cluster): Cluster {
   const isFlat = (region: Region) =>
     isFlatIn(pair.after, region, pair) && isFlatIn(pair.before, region, pair);
-  return { ...cluster, pieces: cluster.pieces.filter((piece) => !isFlat(padded(piece, 1, pair))) };
+  return {
+    ...cluster,
+    pieces: spread(cluster.pieces, SCREENFUL_PIECES).filter((piece) => !isFlat(padded(piece, 1, pair))),
+  };
 }
 
 /** Fewer pixels than this, beside some other change, are no thing of their own. */

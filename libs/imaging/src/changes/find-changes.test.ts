@@ -136,6 +136,16 @@ describe('lossless, at one scale', () => {
     ]);
   });
 
+  test('hundreds of specks are a few changes', async () => {
+    const before = await page();
+    const pixels = before.pixels.map((level, byte) =>
+      byte % 60 === 0 && Math.floor(byte / 1440) % 20 === 0 ? 255 - level : level,
+    );
+    expect((await changesOf(before, { ...before, pixels })).length).toSatisfy(
+      (count) => count > 0 && count <= 20,
+    );
+  });
+
   const edit = fc.record({
     kind: fc.constantFrom('move', 'copy', 'fill', 'tint', 'speck'),
     box: fc.tuple(

@@ -1,12 +1,12 @@
-import { areaOf, around, contains, intersection, wholeOf, type Region } from '../geometry.ts';
+import { areaOf, around, contains, intersection, type Region } from '../geometry.ts';
 import { bestRectangle } from './best-rectangle.ts';
 import { isDrift } from './drifted-text.ts';
 import { likelyShifts } from './likely-shifts.ts';
 import { TILE, type Mask } from './mask.ts';
 import { EDGE_SHARE, moveBounds } from './move-bounds.ts';
-import { greyAt, levelsApart, offsetOf, type Pair, type Shift } from './pair.ts';
+import { greyAt, offsetOf, type Pair, type Shift } from './pair.ts';
 import { Bounds, bottomOf, reversed, shifted } from './regions.ts';
-import { contrastIn, isSameIn } from './scan.ts';
+import { contrastIn, differsIn, isSameIn } from './scan.ts';
 import { scrolledPane } from './scrolled-pane.ts';
 
 /** Content that lay at `from` in the first image, and lies at `to` in the second. */
@@ -40,14 +40,24 @@ interface Search {
   readonly changed: Mask;
   /** The changed tiles with detail that no move explains yet. */
   readonly open: Set<number>;
-  readonly contrastOf: (tile: number) => number;
 }
 
 /** A few letters have this many upright edges in a tile, and in another colour all but a tenth of them stay. */
 const LETTERING = { edges: 30, mostBroken: 0.1 };
 
 /** Whether a region holds the same letters in another colour, which doesn't keep them from having moved. */
-function isSameLettering({ before, after, width }: Pair, region: Region, offset: number): boolean {
+function isSameLettering(pair: Pair, region: Region, offset: number): boolean {
+  const { before, after, width } = pair;
+  if (
+    isSameIn(
+      after,
+      after,
+      { left: region.left + 1, top: region.top, width: region.width - 1, height: region.height },
+      1,
+      pair,
+    )
+  )
+    return false;
   let kept = 0;
   let broken = 0;
   for (let y = region.top; y < bottomOf(region) && broken < TILE; y++)
@@ -60,30 +70,31 @@ function isSameLettering({ before, after, width }: Pair, region: Region, offset:
 }
 
 /** Whether a tile holds what lay `shift` away. Nothing, if that is outside the image. */
-function matches({ pair, changed, contrastOf }: Search, tile: number, shift: Shift): boolean | undefined {
-  const { before, after, width, differs } = pair;
+function matches({ pair, changed }: Search, tile: number, shift: Shift): boolean | undefined {
   const region = changed.tileRegion(tile);
-  if (!contains(wholeOf(pair), shifted(region, reversed(shift)))) return undefined;
+  const left = region.left - shift.dx;
+  const top = region.top - shift.dy;
+  if (left < 0 || top < 0 || left + region.width > pair.width || top + region.height > pair.height)
+    return undefined;
   const offset = offsetOf(pair, shift);
-  if (isSameIn(after, before, region, offset, pair)) return true;
-  const leeway = EDGE_SHARE * contrastOf(tile);
-  for (let y = region.top, bottom = bottomOf(region); y < bottom; y++)
-    for (let at = y * width + region.left, end = at + region.width; at < end; at++)
-      if (levelsApart(after, at, before, at - offset) > leeway && differs(at, at - offset))
-        return pair.sharp && isSameLettering(pair, region, offset);
-  return true;
+  if (!differsIn(pair, region, offset, 0)) return true;
+  const isUnlike =
+    differsIn(pair, region, offset, EDGE_SHARE * 255) ||
+    differsIn(pair, region, offset, EDGE_SHARE * contrastIn(pair.after, region, pair));
+  return !isUnlike || (pair.sharp && isSameLettering(pair, region, offset));
 }
 
 /** What is still in its old place was copied, or only looks alike. */
 function hasLeft({ changed }: Search, tile: number, shift: Shift): boolean {
-  const source = shifted(changed.tileRegion(tile), reversed(shift));
-  for (let y = source.top; y < bottomOf(source); y++)
-    for (let at = y * changed.width + source.left, end = at + source.width; at < end; at++)
+  const { left, top, width, height } = changed.tileRegion(tile);
+  for (let y = top - shift.dy; y < top - shift.dy + height; y++)
+    for (let at = y * changed.width + left - shift.dx, end = at + width; at < end; at++)
       if (changed.pixels[at]) return true;
   return false;
 }
 
-const hasDetail = ({ pair, contrastOf }: Search, tile: number): boolean => contrastOf(tile) > pair.slope;
+const hasDetail = ({ pair, changed }: Search, tile: number): boolean =>
+  contrastIn(pair.after, changed.tileRegion(tile), pair, pair.slope) > pair.slope;
 
 /** The tiles of the rectangle that speaks most for a shift, net of what speaks against it. */
 function weigh(search: Search, shift: Shift): { shift: Shift; score: number; tiles: number[] } | undefined {
@@ -137,12 +148,7 @@ const roomLeftBy = ({ open, changed }: Search, move: Move): number[] =>
 
 /** What moved, checked against the pixels, largest first. One may lie within another. */
 export function findMoves(pair: Pair, changed: Mask): Move[] {
-  const contrasts = new Int16Array(changed.tiles.length).fill(-1);
-  const contrastOf = (tile: number) =>
-    contrasts[tile]! < 0
-      ? (contrasts[tile] = contrastIn(pair.after, changed.tileRegion(tile), pair))
-      : contrasts[tile]!;
-  const search = { pair, changed, contrastOf, open: new Set<number>() };
+  const search = { pair, changed, open: new Set<number>() };
   const { open } = search;
   for (const tile of changed.usedTiles())
     if (hasDetail(search, tile) && !matches(search, tile, { dx: 0, dy: 0 })) open.add(tile);
@@ -168,8 +174,7 @@ export function findMoves(pair: Pair, changed: Mask): Move[] {
     if (pane) for (const tile of roomLeftBy(search, move)) open.delete(tile);
     for (const tile of open) {
       const region = changed.tileRegion(tile);
-      const isAtBorder = intersection(to, region) && !contains(to, region);
-      if (isAtBorder || (contains(to, region) && matches(search, tile, shift))) open.delete(tile);
+      if (contains(to, region) ? matches(search, tile, shift) : intersection(to, region)) open.delete(tile);
     }
   }
   return moves.sort((a, b) => areaOf(b.to) - areaOf(a.to));

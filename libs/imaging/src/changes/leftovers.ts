@@ -82,6 +82,10 @@ export function leftoversOf(
   for (const tile of changed.usedTiles()) {
     const region = changed.tileRegion(tile);
     const near = wakes.filter(({ halo }) => intersection(halo, region));
+    if (near.length === 0) {
+      rest.copyTile(changed, tile);
+      continue;
+    }
     const isLeft = near.some(({ vacated }) => contains(vacated, region));
     const isTaken = near.some(({ move }) => contains(move.to, region));
     const isEmpty = (pixels: Uint8Array) => isFlatIn(pixels, padded(region, 1, pair), pair);

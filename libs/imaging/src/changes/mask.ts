@@ -32,6 +32,15 @@ export class Mask {
     for (let column = (left / TILE) | 0; column * TILE < right; column++) tiles[row + column] = 1;
   }
 
+  /** Takes over what another mask has in one tile. */
+  copyTile(other: Mask, tile: number): void {
+    const { left, top, width, height } = this.tileRegion(tile);
+    for (let y = top; y < top + height; y++)
+      for (let at = y * this.width + left, end = at + width; at < end; at++)
+        this.pixels[at] = other.pixels[at]!;
+    this.tiles[tile] = other.tiles[tile]!;
+  }
+
   erase(region: Region): void {
     for (let y = region.top; y < bottomOf(region); y++)
       this.pixels.fill(0, y * this.width + region.left, y * this.width + rightOf(region));

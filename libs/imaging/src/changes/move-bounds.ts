@@ -1,7 +1,8 @@
-import { around, contains, intersection, wholeOf, type Region } from '../geometry.ts';
+import { around, contains, intersection, padded, wholeOf, type Region } from '../geometry.ts';
 import type { Mask } from './mask.ts';
 import { levelsApart, offsetOf, stepAt, type Pair, type Shift } from './pair.ts';
 import { Bounds, bottomOf, reversed, rightOf, shifted } from './regions.ts';
+import { differsIn, isFlatIn } from './scan.ts';
 
 /** Up to this many levels, a pixel may be off because another stretch of a gradient now lies behind it. */
 export const FAINT_LEVELS = 16;
@@ -57,7 +58,9 @@ export function moveBounds(
     contains(wholeOf(pair), line) && contains(wholeOf(pair), shifted(line, reversed(shift)));
 
   function weigh(line: Region): 'moved' | 'blank' | 'other' {
-    let [support, against] = [0, 0];
+    if (!differsIn(pair, line, offset, 0) && isFlatIn(after, padded(line, 1, pair), pair)) return 'blank';
+    let support = 0;
+    let against = 0;
     for (let y = line.top; y < bottomOf(line); y++)
       for (let at = y * width + line.left, end = at + line.width; at < end; at++)
         if (clashes(at)) against++;
@@ -75,13 +78,13 @@ export function moveBounds(
   const core = new Bounds();
   for (const tile of tiles.filter(isOutermost))
     changed.forEachIn(tile, (at, x, y) => {
-      if (isEdge(at, grain)) core.add(x, y);
+      if (!core.holds(x, y) && isEdge(at, grain)) core.add(x, y);
     });
 
   let bounds = core.region;
   if (!bounds) return undefined;
-  // Twice round, since a box's sides are only met once its top and bottom are in.
-  for (const lineBeside of [...LINES_BESIDE, ...LINES_BESIDE])
+  // Left and right come twice, since a box's sides may only be met once its top and bottom are in.
+  for (const lineBeside of [...LINES_BESIDE, ...LINES_BESIDE.slice(0, 2)])
     for (let distance = 1; distance <= LONGEST_BLANK_PX; distance++) {
       const line = lineBeside(bounds, distance);
       const verdict = isInside(line) ? weigh(line) : 'other';

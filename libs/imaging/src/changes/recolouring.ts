@@ -16,8 +16,8 @@ const BLURRED_LINE_PX = 6;
 export interface Recolouring {
   readonly from: string;
   readonly to: string;
-  /** The pixels of the cluster that it doesn't explain. */
-  readonly rest: Mask;
+  /** The pixels of the cluster that it doesn't explain, if any. */
+  readonly rest: Mask | undefined;
 }
 
 /** One colour in place of another, each as its three channels, and the share of the pixels that show just that. */
@@ -102,10 +102,10 @@ export function recolouringOf(pair: Pair, cluster: Cluster, offset: number): Rec
   if (!keepsShape(pair, sampleOf(offset === 0 ? detailOf(pair, cluster) : cluster), offset, isFill))
     return undefined;
 
-  const rest = new Mask(pair);
+  let rest: Mask | undefined;
   for (const piece of pieces)
     mask.forEachIn(piece, (at, x, y) => {
-      if (!isOnTheWay(at)) rest.add(x, y);
+      if (!isOnTheWay(at)) (rest ??= new Mask(pair)).add(x, y);
     });
   return { from: hexOf(swap.from), to: hexOf(swap.to), rest };
 }

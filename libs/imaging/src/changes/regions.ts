@@ -6,9 +6,10 @@ export const rightOf = ({ left, width }: Region): number => left + width;
 export const bottomOf = ({ top, height }: Region): number => top + height;
 
 export const shifted = (region: Region, { dx, dy }: Shift): Region => ({
-  ...region,
   left: region.left + dx,
   top: region.top + dy,
+  width: region.width,
+  height: region.height,
 });
 
 export const reversed = ({ dx, dy }: Shift): Shift => ({ dx: -dx, dy: -dy });
@@ -38,6 +39,10 @@ export class Bounds {
     if (x > this.right) this.right = x;
     if (y < this.top) this.top = y;
     if (y > this.bottom) this.bottom = y;
+  }
+
+  holds(x: number, y: number): boolean {
+    return x >= this.left && x <= this.right && y >= this.top && y <= this.bottom;
   }
 
   get region(): Region | undefined {

@@ -1,6 +1,6 @@
 // The loops that see every pixel. They compare four bytes at a time, since most of a screen is flat or the same.
 import type { Region, Size } from '../geometry.ts';
-import type { Images } from './pair.ts';
+import { levelsApart, type Images, type Pair } from './pair.ts';
 
 const views = new WeakMap<Uint8Array, DataView>();
 
@@ -77,20 +77,40 @@ export function forEachUnequalRun(
   }
 }
 
-/** The largest step in brightness between neighbours in a region. */
-export function contrastIn(pixels: Uint8Array, region: Region, size: Size): number {
-  if (isFlatIn(pixels, region, size)) return 0;
+/** The largest step in brightness between neighbours in a region. It may stop looking once past `enough`. */
+export function contrastIn(pixels: Uint8Array, region: Region, size: Size, enough = 255): number {
   const { left, top, width, height } = region;
+  const view = viewOf(pixels);
   let most = 0;
-  for (let y = top; y < top + height; y++) {
+  for (let y = top; y < top + height && most >> 2 <= enough; y++) {
+    const start = (y * size.width + left) * 3;
+    const end = start + width * 3;
     const up = y > top ? size.width * 3 : 0;
-    for (let i = (y * size.width + left) * 3, end = i + width * 3, last = -1; i < end; i += 3) {
+    if (firstUnequal(view, view, up ? start : start + 3, end, up || 3) === end) continue;
+    for (let i = start, last = -1; i < end; i += 3) {
       const grey = pixels[i]! + 2 * pixels[i + 1]! + pixels[i + 2]!;
       const above = pixels[i - up]! + 2 * pixels[i - up + 1]! + pixels[i - up + 2]!;
-      if (grey !== above) most = Math.max(most, Math.abs(grey - above));
-      if (grey !== last && last >= 0) most = Math.max(most, Math.abs(grey - last));
+      most = Math.max(most, Math.abs(grey - above), last < 0 ? 0 : Math.abs(grey - last));
       last = grey;
     }
   }
   return most >> 2;
+}
+
+/** Whether any pixel of a region is more than `leeway` levels, and more than noise, from the one `offset` earlier. */
+export function differsIn(
+  { before, after, width, differs }: Pair,
+  region: Region,
+  offset: number,
+  leeway: number,
+): boolean {
+  const old = viewOf(before);
+  const now = viewOf(after);
+  for (let y = region.top; y < region.top + region.height; y++) {
+    const end = y * width + region.left + region.width;
+    const first = firstUnequal(now, old, (end - region.width) * 3, end * 3, offset * 3);
+    for (let at = (first / 3) | 0; at < end; at++)
+      if (levelsApart(after, at, before, at - offset) > leeway && differs(at, at - offset)) return true;
+  }
+  return false;
 }
