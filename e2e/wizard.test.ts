@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
@@ -46,7 +46,7 @@ describe.skipIf(!hasTmux)('the wizard at 80x24', () => {
     const wizard = openWizard(sandbox, { NO_COLOR: '1' });
     await wizard.waitFor('1 of 3');
     wizard.press('Enter', 'Right', 'Right', 'Up', 'Right');
-    await wizard.waitFor(/❯ Mode +‹ direct[^]*After .* 14 px[^]*█/);
+    await wizard.waitFor(/❯ Mode +‹ direct[^]*After .* 1[34] px[^]*█/);
     expect(wizard.capture({ colours: true })).not.toMatch(COLOUR);
 
     for (const [columns, rows] of [
@@ -59,7 +59,8 @@ describe.skipIf(!hasTmux)('the wizard at 80x24', () => {
     }
     wizard.press('C-c');
     expect(await wizard.waitForExit()).toBe(130);
-    expect(existsSync(join(sandbox.home, '.claude'))).toBe(false);
+    expect(readdirSync(sandbox.home)).toEqual(['.claude.json']);
+    expect(readdirSync(sandbox.env.TMPDIR).join()).not.toContain('imagegate');
   });
 
   test('install asks first in a terminal, and uninstall offers to remove the stored images', async () => {

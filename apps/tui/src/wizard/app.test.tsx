@@ -1,4 +1,5 @@
 import { PACKAGE, read, USER_SETTINGS, write } from '../testing/home.ts';
+import { createGateway } from '@imagegate/claude-code/sdk';
 import { photo, screenshot } from '@imagegate/gateway/fixtures';
 import { loadPolicy, SETTINGS, storedSettings } from '@imagegate/gateway/policy';
 import { openStore, storeUsage } from '@imagegate/gateway/store';
@@ -11,6 +12,9 @@ import { App } from './app.tsx';
 
 const { up, down, right, enter, escape, tab } = KEYS;
 const example = await screenshot({ width: 1600, height: 1000 });
+
+// A test's process is killed, and would leave the scratch store behind.
+vi.mock('./preview/scratch-policy.ts', () => ({ scratchPolicy: () => ({}) }));
 
 beforeEach(() => void write(join(PACKAGE, 'example.png'), example));
 
@@ -129,10 +133,9 @@ describe('a later run', () => {
   });
 
   test('removing the last frontend offers to remove the stored images', async () => {
+    await createGateway().view({ bytes: await screenshot({ width: 64, height: 64 }) });
     const { press, shows } = open();
-    await press(enter);
-    await shows('After');
-    await press(escape, down, down, enter, enter);
+    await press(down, down, enter, enter);
     await shows('Remove the hook in');
     await press(enter);
     await shows(/stored images too\?[^]*Remove 1 stored image/);

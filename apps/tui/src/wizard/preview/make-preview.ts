@@ -2,6 +2,7 @@ import { createGateway } from '@imagegate/claude-code/sdk';
 import type { Picture, Region, Size, Viewing } from '@imagegate/gateway';
 import { pixelsOf, type Pixels } from '@imagegate/gateway/images';
 import { busiestPoint, type Point } from './busiest-point.ts';
+import { scratchPolicy } from './scratch-policy.ts';
 
 /** What a conversation would get of an image. */
 export interface Preview {
@@ -24,7 +25,9 @@ export const tokensOf = (pictures: readonly Picture[]): number =>
   pictures.reduce((total, { tokens }) => total + tokens, 0);
 
 export async function makePreview(path: string, textSize: number): Promise<Preview> {
-  const viewing = await createGateway({ policy: { rules: [{ textSize }] } }).view({ path });
+  const viewing = await createGateway({ policy: { ...scratchPolicy(), rules: [{ textSize }] } }).view({
+    path,
+  });
   const picture = viewing.pictures[0]!;
   const pixels = await pixelsOf(picture.bytes);
   const { source, at } = picture.parts[0]!;

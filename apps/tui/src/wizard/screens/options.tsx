@@ -18,6 +18,7 @@ import { useResult } from '../parts/use-result.ts';
 import { useSize } from '../parts/use-size.ts';
 import { BeforeAndAfter } from '../preview/before-and-after.tsx';
 import { makePreview, type Preview } from '../preview/make-preview.ts';
+import { scratchPolicy } from '../preview/scratch-policy.ts';
 import { typedPath } from '../preview/typed-path.ts';
 
 const MODES: readonly Mode[] = ['auto', 'direct', 'proxy', 'off'];
@@ -42,7 +43,10 @@ const FIELDS = {
 
 async function openPicture({ viewing }: Preview): Promise<Notice> {
   const { bytes, mediaType } = viewing.pictures[0]!;
-  const path = pictureFile(openStore(loadPolicy().policy), { hash: digest(bytes), mediaType });
+  const path = pictureFile(openStore(loadPolicy({ policy: scratchPolicy() }).policy), {
+    hash: digest(bytes),
+    mediaType,
+  });
   if (!path) return { status: 'problem', text: "The picture can't be saved in the store." };
   await openFile(path);
   return { status: 'ok', text: shortPath(path) };
