@@ -108,7 +108,7 @@ test.skipIf(!hasTmux)('a paste, a paste into a running turn, and the slash comma
   expect(textOf(last)).not.toContain('Usage:');
 
   await terminal.submit('/imagegate show');
-  const [, id] = /imagegate show (img_\w+) --open/.exec(await terminal.waitFor(/--open\s+▀{40}/));
+  const [, id] = /imagegate show (img_\w+) --open/.exec(await terminal.waitFor(/▀{40}.*--open/s));
   await terminal.submit('/imagegate forget');
   await terminal.waitFor(`Forgot ${id}`);
   const after = await ask('and now');

@@ -15,7 +15,7 @@ async function hasGraphics($: Engine, { surface, viewport }: RenderEvent): Promi
   return !tmux && (/kitty|ghostty/.test(term ?? '') || (program === 'iTerm.app' && !!viewport?.isFullscreen));
 }
 
-/** Draws the pictures of `/imagegate show` below its answer. They are in no row, so they reach no model or transcript. */
+/** Draws the pictures of `/imagegate show` above its answer, which several would push off the screen. They are in no transcript. */
 export async function drawOutput(
   $: Engine,
   state: ModState,
@@ -31,7 +31,7 @@ export async function drawOutput(
     const picture = graphics
       ? Image({ ...box, source: { png }, alt: 'The picture' })
       : Raster({ ...box, cells });
-    return Box({ marginLeft: INDENT, marginTop: 1, children: [picture] });
+    return Box({ marginLeft: INDENT, marginBottom: 1, children: [picture] });
   });
-  return Box({ flexDirection: 'column', children: [await next(e), ...pictures] });
+  return Box({ flexDirection: 'column', children: [...pictures, await next(e)] });
 }
