@@ -64,13 +64,13 @@ test('with the context nearly full, the whole view goes, and says what changed',
 
 test('a full page that grew is compared, and a change past its first slices is shown', async () => {
   const { shoot } = loop({ imageTokens: 1500 });
-  expect((await shoot({ lines: 120 })).text).toContain('overview');
-  const { outcome, text, views } = await shoot({ lines: 120, gap: 16, late: '#dc2626' });
+  expect((await shoot({ lines: 170 })).text).toContain('overview');
+  const { outcome, text, views } = await shoot({ lines: 170, gap: 16, late: '#dc2626' });
   expect([outcome, text]).toEqual([
     'delta',
-    expect.stringMatching(/was 900x3700.*moved 16 px down.*→ #dc2626/),
+    expect.stringMatching(/was 900x5200.*moved 16 px down.*→ #dc2626/),
   ]);
-  expect(views.at(-1).source.top).toBeGreaterThan(3500);
+  expect(views.at(-1).source.top).toBeGreaterThan(5000);
 });
 
 test('the same screen in JPEG is said to be the same but for noise', async () => {

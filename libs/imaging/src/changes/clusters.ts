@@ -24,7 +24,7 @@ function thinned(clusters: Cluster[], side: number): Cluster[] {
   const squares = new Map<string, Cluster>();
   for (const { mask, region, pieces } of clusters) {
     const key = `${Math.floor(region.left / side)},${Math.floor(region.top / side)}`;
-    const known = squares.get(key) ?? { region, pieces: [] };
+    const known = squares.get(key) ?? { region, pieces: [] as Region[] };
     squares.set(key, { mask, region: around([known.region, region]), pieces: known.pieces.concat(pieces) });
   }
   return thinned([...squares.values()], 2 * side);

@@ -23,6 +23,7 @@ const RIM_PX = { height: 8, gap: 48 };
 
 const isRimOf = (rim: Region, box: Region): boolean =>
   rim.height <= RIM_PX.height &&
+  rim.width > RIM_PX.gap &&
   gapDown(rim, box) <= RIM_PX.gap &&
   -gapAcross(rim, box) >= 0.9 * Math.max(rim.width, box.width);
 
