@@ -1,5 +1,5 @@
 import { areaOf, around, grown, intersection, type Region, type Size } from '../geometry.ts';
-import { CELL, type Patch } from './patches.ts';
+import { CELL, pixelsIn, type Patch } from './patches.ts';
 import { couldBePointer, isCaret, isSmall, isSubstantial, withoutPointer } from './pointer.ts';
 
 /** A place is at rest after this long: more than a caret's blink, a clock's tick or a pause in typing. */
@@ -11,7 +11,13 @@ const ANIMATION = { steps: 4, seconds: 0.5 };
 /** What changes again this soon, within this share of the screen, is still the same movement. */
 const LOCAL = { seconds: 0.15, share: 0.02 };
 
-/** A run of small changes in one cell, with no rest between. */
+/** Local movements that add up to this share of the pixels are one of the whole screen. */
+const WIDE_SHARE = 0.01;
+
+/** A caret is on or off for no longer than this. */
+const BLINK_SECONDS = 0.65;
+
+/** A run of local changes in one cell, with no rest between. */
 interface Spell {
   readonly since: number;
   readonly last: number;
@@ -20,43 +26,44 @@ interface Spell {
 
 const NEVER: Spell = { since: -Infinity, last: -Infinity, steps: 0 };
 
+const isLong = ({ since, last, steps }: Spell): boolean =>
+  steps >= ANIMATION.steps && last - since >= ANIMATION.seconds;
+
 /** Remembers when each part of the screen changed, to tell what happened from what merely moves. */
 export function trackActivity(size: Size) {
   const spells = new Map<number, Spell>();
-  /** The places of small changes since the last moment, by their first cell. */
+  // Since the last moment: the places of local changes, by their first cell, and whether a pointer jumped.
   const trail = new Map<number, Region>();
+  let jumped = false;
+
+  const isLocal = (patch: Patch) => areaOf(patch) <= LOCAL.share * areaOf(size);
   const spellsOf = ({ cells }: Patch) => cells.map((cell) => spells.get(cell) ?? NEVER);
   const mostly = (patch: Patch, holds: (spell: Spell) => boolean) =>
     2 * spellsOf(patch).filter(holds).length >= patch.cells.length;
   const lastChange = (patch: Patch) => Math.max(...spellsOf(patch).map(({ last }) => last));
+  const hasRepeated = (patch: Patch) => mostly(patch, ({ steps }) => steps > 1);
   const isAnimated = (patch: Patch, now: number) =>
-    mostly(
-      patch,
-      ({ since, last, steps }) =>
-        now - last < REST_SECONDS && steps >= ANIMATION.steps && last - since >= ANIMATION.seconds,
-    );
+    mostly(patch, (spell) => isLong(spell) && now - spell.last < REST_SECONDS);
+
+  const goesOn = (patch: Patch, now: number) => isLocal(patch) && hasRepeated(patch) && now - lastChange(patch) <= LOCAL.seconds;
 
   /** Whether one frame's changes alter the screen at a stroke, as a pointer, typing and a spinner don't. */
   function isAbrupt(step: readonly Patch[], now: number): boolean {
-    const goesOn = (patch: Patch) =>
-      areaOf(patch) <= LOCAL.share * areaOf(size) &&
-      (isAnimated(patch, now) ||
-        mostly(patch, ({ last, steps }) => steps > 0 && now - last <= LOCAL.seconds));
-    return isSubstantial(withoutPointer(step, false).filter((patch) => !goesOn(patch)));
+    const solid = withoutPointer(step, false);
+    return pixelsIn(solid) > WIDE_SHARE * areaOf(size) || isSubstantial(solid.filter((patch) => !goesOn(patch, now)));
   }
 
   function enter(step: readonly Patch[], now: number): void {
-    for (const patch of step.filter((each) => !isCaret(each))) {
-      const isLocal = areaOf(patch) <= LOCAL.share * areaOf(size);
-      if (isLocal) trail.set(patch.cells[0]!, around([patch]));
+    const solid = step.filter((patch) => !isCaret(patch));
+    jumped ||= solid.length === 2 && solid.every(couldBePointer);
+    for (const patch of solid) {
+      if (isLocal(patch)) trail.set(patch.cells[0]!, around([patch]));
+      const isNew = !isLocal(patch) || (!isSmall(patch) && now - lastChange(patch) > LOCAL.seconds);
       for (const cell of patch.cells) {
-        const { since, last, steps } = spells.get(cell) ?? NEVER;
-        const continues = isLocal && now - last < REST_SECONDS;
-        spells.set(cell, {
-          since: continues ? since : now,
-          last: now,
-          steps: continues ? steps + 1 : Number(isLocal),
-        });
+        const spell = spells.get(cell) ?? NEVER;
+        const continues = !isNew && now - spell.last < REST_SECONDS;
+        const begun = { since: now, steps: isLocal(patch) ? 1 : 0 };
+        spells.set(cell, { ...(continues ? { ...spell, steps: spell.steps + 1 } : begun), last: now });
       }
     }
   }
@@ -65,22 +72,19 @@ export function trackActivity(size: Size) {
   function newsIn(differences: readonly Patch[], shownAt: number, now: number): Patch[] {
     const wasMoving = (patch: Patch) =>
       (isSmall(patch) || isAnimated(patch, now)) &&
+      hasRepeated(patch) &&
       now - lastChange(patch) < REST_SECONDS &&
-      mostly(patch, ({ steps }) => steps >= 2) &&
-      spellsOf(patch).some(
-        ({ since, last, steps }) => steps >= 2 && since <= shownAt + LOCAL.seconds && last > shownAt,
-      );
+      spellsOf(patch).some(({ since, last, steps }) => steps > 1 && since <= shownAt + (couldBePointer(patch) ? BLINK_SECONDS : LOCAL.seconds) && last > shownAt);
     // Only a pointer changes places and leaves them as they were.
-    const travelled = [...trail.values()].some(
-      (place) => !differences.some((patch) => intersection(grown(patch, CELL), place)),
-    );
-    // A pointer that was nudged leaves one patch, made in several steps.
+    const isLeftAsItWas = (place: Region) => !differences.some((patch) => intersection(grown(patch, CELL), place));
+    const travelled = jumped || [...trail.values()].some(isLeftAsItWas);
+    // A pointer that was nudged leaves one patch, made in a few steps.
     const isNudge = (patch: Patch) =>
-      couldBePointer(patch) && spellsOf(patch).some(({ steps }) => steps > 1) && !isAnimated(patch, now);
-    return withoutPointer(
-      differences.filter((patch) => !wasMoving(patch)),
-      travelled,
-    ).filter((patch) => !isNudge(patch));
+      couldBePointer(patch) && spellsOf(patch).some(({ steps }) => steps > 1) && !mostly(patch, isLong);
+    // A slow pointer passes for an animation, and a spinner for a pointer, so both readings are tried.
+    const still = (patches: readonly Patch[]) => patches.filter((patch) => !wasMoving(patch));
+    const [a, b] = [withoutPointer(still(differences), travelled), still(withoutPointer(differences, false))];
+    return (a.length <= b.length ? a : b).filter((patch) => !isNudge(patch));
   }
 
   return {
@@ -89,8 +93,10 @@ export function trackActivity(size: Size) {
     newsIn,
     lastChange,
     /** Whether a change is over, or has turned out never to be. */
-    isSettled: (patch: Patch, now: number) =>
-      now - lastChange(patch) >= REST_SECONDS || isAnimated(patch, now),
-    forgetTrail: () => trail.clear(),
+    isSettled: (patch: Patch, now: number) => now - lastChange(patch) >= REST_SECONDS || isAnimated(patch, now),
+    forgetPointer(): void {
+      trail.clear();
+      jumped = false;
+    },
   };
 }

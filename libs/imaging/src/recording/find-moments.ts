@@ -24,8 +24,8 @@ export async function findMoments(
   let reportAt = 0;
   for await (const thumbnail of recording.thumbnails(signal)) {
     moments ??= momentList(thumbnail, timeline);
-    finder ??= momentFinder(thumbnail, timeline.seconds, moments);
-    finder.next(thumbnail);
+    if (finder) finder.next(thumbnail);
+    else finder = momentFinder(thumbnail, timeline.seconds, moments);
     if (thumbnail.seconds < reportAt) continue;
     onProgress?.(thumbnail.seconds, timeline.seconds);
     reportAt = thumbnail.seconds + timeline.seconds / PROGRESS_REPORTS;

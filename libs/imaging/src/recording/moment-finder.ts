@@ -1,8 +1,9 @@
+import { areaOf } from '../geometry.ts';
 import { REST_SECONDS, trackActivity } from './activity.ts';
 import { trackFlashes } from './flashes.ts';
-import type { MomentList } from './moment-list.ts';
-import { trackNoise } from './noise.ts';
-import { copyPatches, findPatches } from './patches.ts';
+import type { Moment, MomentList } from './moment-list.ts';
+import { LEAST_TOLERANCE, trackNoise } from './noise.ts';
+import { copyPatches, findAllPatches, findPatches, pixelsIn } from './patches.ts';
 import { isSubstantial } from './pointer.ts';
 import type { Thumbnail } from './recording.ts';
 
@@ -18,6 +19,12 @@ const CHECK_SECONDS = 0.1;
 /** A movement that goes on is sampled this far apart, or at thirds of a shorter recording. */
 const SAMPLE_SECONDS = 3;
 
+/** Faint changes in this share of the screen, straight after an abrupt one, are a fade that goes on. */
+const FADING_SHARE = 0.005;
+
+/** Within a movement, a step this many times larger than each of the few before it is a cut to another scene. */
+const CUT = { ratio: 2, steps: 6 };
+
 /** The time from one abrupt change to the next. */
 interface Stretch {
   readonly start: number;
@@ -30,6 +37,7 @@ interface Stretch {
 interface Burst {
   readonly start: number;
   readonly flashes: ReturnType<typeof trackFlashes>;
+  readonly sampleAt: number;
   sample?: Thumbnail;
 }
 
@@ -40,30 +48,30 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
   const sampleSeconds = Math.min(SAMPLE_SECONDS, Math.max(seconds / 3, REST_SECONDS));
   // Updated only where it differs, so that a slow fade adds up to a change.
   const reference = { ...first, pixels: Uint8Array.from(first.pixels) };
-  let tolerance = toleranceOf(first, first);
+  let tolerance = LEAST_TOLERANCE;
   let previous = first;
   let stretch: Stretch = { start: 0, thumbnail: first, isSettled: true };
   let burst: Burst | undefined;
   let checked: Thumbnail[] = [];
   let checkedAt = 0;
+  let stepSizes: number[] = [];
 
   const newsIn = (thumbnail: Thumbnail, now: number) => {
     const shown = moments.latest();
     return activity.newsIn(findPatches(thumbnail, shown, tolerance), shown.seconds, now);
   };
 
-  function add(thumbnail: Thumbnail, kind: 'settled' | 'brief' | 'moving', lasted?: number): void {
-    const news = thumbnail.frame > moments.latest().frame ? newsIn(thumbnail, thumbnail.seconds) : [];
-    if (kind === 'settled' ? news.length === 0 : !isSubstantial(news)) return;
-    moments.add(thumbnail, { kind, lasted }, news, tolerance);
-    activity.forgetTrail();
+  function add(thumbnail: Thumbnail, what: Pick<Moment, 'kind' | 'lasted'>, now = thumbnail.seconds): void {
+    const news = thumbnail.frame > moments.latest().frame ? newsIn(thumbnail, now) : [];
+    if (what.kind === 'settled' ? news.length === 0 : !isSubstantial(news)) return;
+    moments.add(thumbnail, what, news, tolerance);
+    activity.forgetPointer();
   }
 
   function endBurst(end: Thumbnail, sample?: Thumbnail): void {
-    const flashes = burst?.flashes.finish(end) ?? [];
-    const samples = sample && flashes.length === 0 ? [sample] : [];
-    for (const flash of flashes) add(flash.thumbnail, 'brief', flash.seconds);
-    for (const each of samples) add(each, 'moving');
+    const found: [Thumbnail, Pick<Moment, 'kind' | 'lasted'>][] = sample ? [[sample, { kind: 'moving' }]] : [];
+    for (const flash of burst?.flashes.finish(end) ?? []) found.unshift([flash.thumbnail, { kind: 'brief', lasted: flash.seconds }]);
+    for (const [thumbnail, what] of found.sort(([a], [b]) => a.frame - b.frame)) add(thumbnail, what);
     burst = undefined;
   }
 
@@ -77,28 +85,31 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
     const settled = newsIn(previous, now).filter((patch) => closing || activity.isSettled(patch, now));
     if (settled.length === 0) return;
     const done = Math.max(moments.latest().seconds, ...settled.map(activity.lastChange));
-    add(checked.find((each) => each.seconds >= done + CHECK_SECONDS) ?? previous, 'settled');
+    add(checked.find((each) => each.seconds >= done + CHECK_SECONDS) ?? previous, { kind: 'settled' }, now);
   }
 
   /** The previous frame has stayed on screen until `now`. */
   function waitUntil(now: number, closing: boolean): void {
     if (!stretch.isSettled && now - stretch.start >= SETTLE_SECONDS) {
       endBurst(stretch.thumbnail);
-      add(stretch.thumbnail, 'settled');
+      add(stretch.thumbnail, { kind: 'settled' });
       stretch.isSettled = true;
     }
     if (stretch.isSettled && (closing || now - checkedAt >= CHECK_SECONDS)) checkSmallChanges(now, closing);
   }
 
-  function startStretch(thumbnail: Thumbnail): void {
+  function startStretch(thumbnail: Thumbnail, stepSize: number): void {
     const now = thumbnail.seconds;
-    const begin = (from: Thumbnail): Burst => ({ start: now, flashes: trackFlashes(from, tolerance) });
-    burst ??= begin(previous);
+    const begin = (wait: number): Burst => ({ start: now, sampleAt: now + wait, flashes: trackFlashes(previous, tolerance) });
+    if (!burst) stepSizes = [];
+    burst ??= begin(sampleSeconds / 2);
     if (!stretch.isSettled) burst.flashes.add({ thumbnail: stretch.thumbnail, seconds: now - stretch.start });
-    if (now - burst.start >= sampleSeconds / 2) burst.sample ??= previous;
-    if (now - burst.start >= sampleSeconds) {
+    if (now >= burst.sampleAt) burst.sample ??= previous;
+    const isCut = stepSizes.length === CUT.steps && stepSize > CUT.ratio * Math.max(...stepSizes);
+    stepSizes = [...stepSizes.slice(1 - CUT.steps), stepSize];
+    if (isCut || now - burst.start >= sampleSeconds) {
       endBurst(thumbnail, burst.sample);
-      burst = begin(previous);
+      burst = begin(isCut ? SETTLE_SECONDS : sampleSeconds / 2);
     }
     stretch = { start: now, thumbnail, isSettled: false };
     checked = [];
@@ -108,11 +119,13 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
     next(thumbnail: Thumbnail): void {
       const now = thumbnail.seconds;
       tolerance = toleranceOf(previous, thumbnail);
-      const step = findPatches(thumbnail, reference, tolerance);
+      const all = findAllPatches(thumbnail, reference, tolerance);
+      const mayFade = now - stretch.start < SETTLE_SECONDS && !stretch.isSettled && tolerance === LEAST_TOLERANCE;
+      const step = mayFade && pixelsIn(all) >= FADING_SHARE * areaOf(first) ? all : all.filter(({ isFaint }) => !isFaint);
       const abrupt = activity.isAbrupt(step, now);
       waitUntil(now, abrupt);
       activity.enter(step, now);
-      if (abrupt) startStretch(thumbnail);
+      if (abrupt) startStretch(thumbnail, pixelsIn(step));
       else if (now - stretch.start <= SHARPEN_SECONDS + 0.001) stretch.thumbnail = thumbnail;
       copyPatches(thumbnail, reference, step);
       previous = thumbnail;
@@ -122,7 +135,7 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
       waitUntil(seconds, true);
       if (stretch.isSettled) return;
       endBurst(previous);
-      add(previous, 'settled');
+      add(previous, { kind: 'settled' });
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Raster } from '../sharp.ts';
 
 /** In levels of 255: above what compression and dithering leave in a thumbnail of a screen. */
-const LEAST_TOLERANCE = 14;
+export const LEAST_TOLERANCE = 14;
 
 /** Noise has a deviation of about 1.5 times its median, and among a thumbnail's pixels it strays to four deviations. */
 const TOLERANCE_PER_MEDIAN = 6;
@@ -26,7 +26,6 @@ export function trackNoise(): (before: Raster, after: Raster) => number {
     for (let at = 0; at < after.pixels.length; at += SAMPLE_STEP)
       counts[Math.min(MOST_MEDIAN, Math.abs(after.pixels[at]! - before.pixels[at]!))]!++;
     let half = after.pixels.length / SAMPLE_STEP / 2;
-    if (recent.length === 0) recent.push(0, 0);
     recent.push(counts.findIndex((count) => (half -= count) <= 0));
     if (recent.length > FRAMES) recent.shift();
     return LEAST_TOLERANCE + TOLERANCE_PER_MEDIAN * medianOf(recent);

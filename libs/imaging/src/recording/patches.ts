@@ -4,6 +4,8 @@ import type { Raster } from '../sharp.ts';
 /** Neighbouring pixels that differ between two thumbnails. */
 export interface Patch extends Region {
   readonly pixelCount: number;
+  /** Whether it is no more than compression or dithering leaves along edges. */
+  readonly isFaint: boolean;
   /** The cells that it touches, numbered row by row. */
   readonly cells: readonly number[];
 }
@@ -14,32 +16,44 @@ export const CELL = 6;
 /** Fewer pixels are a speck of compression. */
 const LEAST_PIXELS = 4;
 
-type Bounds = [left: number, top: number, right: number, bottom: number, count: number];
+/** A real change has this share of its pixels this many levels past the tolerance (more, in noise), or else fills whole cells. */
+const STRONG = { share: 0.1, levels: 28 };
+const FILLED = { pixels: 0.8 * CELL * CELL, share: 0.25 };
 
-const isOutside = (level: number, a: number, b: number, tolerance: number): boolean =>
-  a < b ? level < a - tolerance || level > b + tolerance : level < b - tolerance || level > a + tolerance;
+type Bounds = [left: number, top: number, right: number, bottom: number, count: number, strong: number];
+
+/** How far a level lies outside the range from `a` to `b`. */
+const beyond = (level: number, a: number, b: number): number =>
+  a < b ? Math.max(a - level, level - b) : Math.max(b - level, level - a);
 
 function changedCells({ pixels, width, height }: Raster, a: Uint8Array, b: Uint8Array, tolerance: number) {
   const columns = Math.ceil(width / CELL);
   const cells = new Map<number, Bounds>();
+  const strongLevels = tolerance + Math.max(STRONG.levels, tolerance / 1.5);
   const rows = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length);
   for (let y = 0, start = 0; y < height; y++, start += 3 * width) {
     const end = start + 3 * width;
     if (rows.compare(a, start, end, start, end) === 0) continue;
-    for (let at = start; at < end; at++) {
-      const step = pixels[at]! - a[at]!;
-      if ((step <= tolerance && step >= -tolerance) || !isOutside(pixels[at]!, a[at]!, b[at]!, tolerance))
-        continue;
-      const x = Math.floor((at - start) / 3);
+    for (let x = 0, at = start; at < end; x++, at += 3) {
+      const red = pixels[at]!;
+      const green = pixels[at + 1]!;
+      const blue = pixels[at + 2]!;
+      // Nearly every pixel leaves here.
+      if ((Math.abs(red - a[at]!) | Math.abs(green - a[at + 1]!) | Math.abs(blue - a[at + 2]!)) <= tolerance) continue;
+      const levels = Math.max(
+        beyond(red, a[at]!, b[at]!),
+        beyond(green, a[at + 1]!, b[at + 1]!),
+        beyond(blue, a[at + 2]!, b[at + 2]!),
+      );
+      if (levels <= tolerance) continue;
       const cell = Math.floor(y / CELL) * columns + Math.floor(x / CELL);
-      const bounds = cells.get(cell);
-      if (bounds) {
-        bounds[0] = Math.min(bounds[0], x);
-        bounds[2] = Math.max(bounds[2], x);
-        bounds[3] = y;
-        bounds[4]++;
-      } else cells.set(cell, [x, y, x, y, 1]);
-      at = start + 3 * x + 2;
+      let bounds = cells.get(cell);
+      if (!bounds) cells.set(cell, (bounds = [x, y, x, y, 0, 0]));
+      bounds[0] = Math.min(bounds[0], x);
+      bounds[2] = Math.max(bounds[2], x);
+      bounds[3] = y;
+      bounds[4]++;
+      if (levels > strongLevels) bounds[5]++;
     }
   }
   return cells;
@@ -52,11 +66,19 @@ const regionOf = ([left, top, right, bottom]: Bounds): Region => ({
   height: bottom + 1 - top,
 });
 
+function patchOf(cells: readonly number[], bounds: readonly Bounds[]): Patch {
+  const pixelCount = bounds.reduce((total, cell) => total + cell[4], 0);
+  const strong = bounds.reduce((total, cell) => total + cell[5], 0);
+  const filled = bounds.filter((cell) => cell[4] >= FILLED.pixels).length;
+  const isFaint = strong < Math.max(2, STRONG.share * pixelCount) && filled < Math.max(2, FILLED.share * cells.length);
+  return { ...around(bounds.map(regionOf)), pixelCount, cells, isFaint };
+}
+
 /**
  * Where `image` differs from `before` by more than `tolerance` levels. With `after`, only where it isn't between the
  * two either, as a frame of a fade is.
  */
-export function findPatches(image: Raster, before: Raster, tolerance: number, after = before): Patch[] {
+export function findAllPatches(image: Raster, before: Raster, tolerance: number, after = before): Patch[] {
   const columns = Math.ceil(image.width / CELL);
   const left = changedCells(image, before.pixels, after.pixels, tolerance);
   // One pixel alone in its cell is noise, and would join patches that are apart.
@@ -74,11 +96,14 @@ export function findPatches(image: Raster, before: Raster, tolerance: number, af
           cells.push(neighbour);
           bounds.push(found);
         }
-    const pixelCount = bounds.reduce((total, cell) => total + cell[4], 0);
-    if (pixelCount >= LEAST_PIXELS) patches.push({ ...around(bounds.map(regionOf)), pixelCount, cells });
+    patches.push(patchOf(cells, bounds));
   }
-  return patches;
+  return patches.filter(({ pixelCount }) => pixelCount >= LEAST_PIXELS);
 }
+
+/** The patches that are not faint. */
+export const findPatches = (image: Raster, before: Raster, tolerance: number, after = before): Patch[] =>
+  findAllPatches(image, before, tolerance, after).filter(({ isFaint }) => !isFaint);
 
 export const pixelsIn = (patches: readonly Patch[]): number =>
   patches.reduce((total, patch) => total + patch.pixelCount, 0);

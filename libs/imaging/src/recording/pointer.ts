@@ -18,7 +18,7 @@ export const isSmall = (patch: Patch): boolean =>
   longEdge(patch) <= SMALL.edge && patch.pixelCount <= SMALL.pixels;
 
 export const isCaret = ({ width, height }: Patch): boolean =>
-  width <= 4 && height <= SMALL.edge && height >= 2 * width;
+  width <= 3 && height <= SMALL.edge && height >= 2.5 * width;
 
 /** A word is flatter than any pointer. */
 export const couldBePointer = ({ width, height }: Patch): boolean =>
