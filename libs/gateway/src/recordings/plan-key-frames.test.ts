@@ -8,16 +8,23 @@ const SCREEN = { width: 2880, height: 1800 };
 const WHOLE = wholeOf(SCREEN);
 const TOAST = { left: 2300, top: 1650, width: 500, height: 100 };
 
-const analysisFor = (model = undefined) => ({
+const analysisFor = (model = '') => ({
   facts: { ...SCREEN, format: 'mp4', frames: 9000, safe: false },
-  plan: { content: WHOLE, slices: [{ source: WHOLE, width: 1008, height: 630 }] },
+  plan: { textScale: 0.35 },
   settings: { textSize: 10, maxEdge: null, trim: true, limits: viewLimits(model) },
 });
 
 const footageOf = (later) => ({
   seconds: later.length + 1,
   hasSound: false,
-  moments: [{}, ...later].map((more, at) => ({ frame: 1 + 30 * at, seconds: at, kind: 'settled', changed: WHOLE, detail: 0.1, ...more })),
+  moments: [{}, ...later].map((more, at) => ({
+    frame: 1 + 30 * at,
+    seconds: at,
+    kind: 'settled',
+    changed: WHOLE,
+    detail: 0.1,
+    ...more,
+  })),
 });
 
 test('the first moment goes whole, and a small change as that part at the same scale', () => {
@@ -41,20 +48,42 @@ test('a blank first screen costs next to nothing', () => {
 });
 
 test('any recording stays within the ceiling and the limits, and each view holds all that changed', () => {
-  const changed = fc.record({ left: fc.nat(2000), top: fc.nat(1000), width: fc.integer({ min: 1, max: 880 }), height: fc.integer({ min: 1, max: 800 }) });
-  const later = fc.array(fc.record({ changed: fc.oneof(changed, fc.constant(WHOLE)) }), { maxLength: 25, size: 'max' });
+  const changed = fc.record({
+    left: fc.nat(2000),
+    top: fc.nat(1000),
+    width: fc.integer({ min: 1, max: 880 }),
+    height: fc.integer({ min: 1, max: 800 }),
+  });
+  const later = fc.array(fc.record({ changed: fc.oneof(changed, fc.constant(WHOLE)) }), {
+    maxLength: 25,
+    size: 'max',
+  });
   fc.assert(
-    fc.property(later, fc.integer({ min: 300, max: 8000 }), fc.boolean(), fc.constantFrom(undefined, 'claude-haiku-4-5'), (moments, ceiling, single, model) => {
-      const footage = footageOf(moments);
-      const { shown, layouts } = planKeyFrames(footage, analysisFor(model), ceiling, single);
-      const { edge, tokens } = viewLimits(model);
-      expect(tokensOf(layouts)).toBeLessThanOrEqual(ceiling);
-      expect(layouts.length).toBeLessThanOrEqual(single ? 1 : shown.length);
-      expect(layouts.every((layout) => countTokens(layout) <= tokens && Math.max(layout.width, layout.height) <= edge)).toBe(true);
-      expect(layouts.flatMap(({ parts }) => parts.map(({ image = 0 }) => image))).toEqual([...shown.keys()]);
-      for (const { frame, changed: region } of footage.moments)
-        expect(contains(shown.find(({ moment }) => moment.frame >= frame)?.source ?? WHOLE, region)).toBe(true);
-    }),
+    fc.property(
+      later,
+      fc.integer({ min: 300, max: 8000 }),
+      fc.boolean(),
+      fc.constantFrom('', 'claude-haiku-4-5'),
+      (moments, ceiling, single, model) => {
+        const footage = footageOf(moments);
+        const { shown, layouts } = planKeyFrames(footage, analysisFor(model), ceiling, single);
+        const { edge, tokens } = viewLimits(model);
+        expect(tokensOf(layouts)).toBeLessThanOrEqual(ceiling);
+        expect(layouts.length).toBeLessThanOrEqual(single ? 1 : shown.length);
+        expect(
+          layouts.every(
+            (layout) => countTokens(layout) <= tokens && Math.max(layout.width, layout.height) <= edge,
+          ),
+        ).toBe(true);
+        expect(layouts.flatMap(({ parts }) => parts.map(({ image = 0 }) => image))).toEqual([
+          ...shown.keys(),
+        ]);
+        for (const { frame, changed: region } of footage.moments)
+          expect(contains(shown.find(({ moment }) => moment.frame >= frame)?.source ?? WHOLE, region)).toBe(
+            true,
+          );
+      },
+    ),
     { seed: 1, numRuns: 25 },
   );
 });

@@ -1,13 +1,10 @@
-import { areaOf } from '@imagegate/imaging/light';
-import type { Route } from '../notes/route.ts';
+import { areaOf, TRUSTED_TEXT_PX } from '@imagegate/imaging/light';
+import { toolName, type Route } from '../notes/route.ts';
 import type { Subject } from '../notes/view-note.ts';
 import { factorOf, factorText, noteOf, quoted, regionText, sizeText } from '../notes/wording.ts';
 import type { Analysis } from '../views/analysis.ts';
 import type { Footage } from './examine.ts';
 import { labelOf, type KeyFrame, type KeyFrames } from './plan-key-frames.ts';
-
-/** Models read random strings reliably at 8 px and miss a quarter of them at 6. */
-const TRUSTED_TEXT_PX = 7.5;
 
 /** A longer list of times costs more than it tells. */
 const MOST_LISTED = 12;
@@ -33,8 +30,10 @@ function smallTextWarning({ plan }: Analysis, shown: readonly KeyFrame[]): strin
   const hasNewText = ({ moment }: KeyFrame) => moment.sameAs === undefined && moment.detail > 0;
   const small = shown.filter((frame) => hasNewText(frame) && size / factorOf(frame) < TRUSTED_TEXT_PX);
   const where =
-    small.length > 3 ? `${small.length} of them` : small.map(({ moment }) => labelOf(moment)).join(', ');
-  return small.length > 0 && `Small text is too small to trust in ${where}.`;
+    small.length > 3
+      ? `${small.length} of these times`
+      : small.map(({ moment }) => labelOf(moment)).join(', ');
+  return small.length > 0 && `The smallest text can't be trusted at ${where}.`;
 }
 
 function leftOutText({ footage, shown }: KeyFrames, byNumber: boolean): string {
@@ -46,7 +45,7 @@ function leftOutText({ footage, shown }: KeyFrames, byNumber: boolean): string {
 }
 
 function routeText(route: Route, { facts }: Analysis, shown: readonly KeyFrame[]): string | false {
-  if (route.kind === 'tools') return 'Any time in full: the imagegate zoom tool.';
+  if (route.kind === 'tools') return `For any time in full, call ${toolName(route, 'zoom')} with that time.`;
   const numbers = shown.map(({ moment }) => moment.frame).join(', ');
   return (
     route.kind === 'read' &&
@@ -75,6 +74,7 @@ export function recordingNote(subject: Subject, keyFrames: KeyFrames): string {
     smallTextWarning(analysis, shown),
     leftOutText(keyFrames, route.kind === 'read'),
     soundText(footage),
+    ...(analysis.facts.remarks ?? []),
     routeText(route, analysis, shown),
   ]);
 }
@@ -83,5 +83,6 @@ export const describedRecordingNote = (subject: Subject, footage: Footage): stri
   noteOf(subject.original.id, [
     `${heading(subject, footage)}, described from its key frames instead of shown.`,
     soundText(footage),
-    subject.route.kind === 'tools' && 'To look closer, use the imagegate ask or zoom tool with a time.',
+    subject.route.kind === 'tools' &&
+      `To look closer, call ${toolName(subject.route, 'ask')} or ${toolName(subject.route, 'zoom')} with a time.`,
   ]);

@@ -8,11 +8,17 @@ import { workbench } from '../testing/index.ts';
 
 const SIZE = { width: 400, height: 240 };
 const RED = [200, 40, 40] as const;
-const draw = (t) => (t >= 1 && t < 1.25 ? box(page(SIZE, 1), 300, 210, 90, 20, RED) : page(SIZE, t < 2 ? 1 : 2));
+const draw = (t) =>
+  t >= 1 && t < 1.25 ? box(page(SIZE, 1), 300, 210, 90, 20, RED) : page(SIZE, t < 2 ? 1 : 2);
 const scene = { ...SIZE, seconds: 3, fps: 4, draw };
 
 async function animation(format, resize = SIZE.width) {
-  const frames = [...framesOf(scene)].map(({ pixels }) => sharp(pixels, { raw: { ...SIZE, channels: 3 } }).resize(resize).png().toBuffer());
+  const frames = [...framesOf(scene)].map(({ pixels }) =>
+    sharp(pixels, { raw: { ...SIZE, channels: 3 } })
+      .resize(resize)
+      .png()
+      .toBuffer(),
+  );
   return sharp(await Promise.all(frames), { join: { animated: true } })
     .toFormat(format, { delay: frames.map(() => 250), effort: 1, lossless: true, keepDuplicateFrames: true })
     .toBuffer();
@@ -35,7 +41,9 @@ test.each([
 ])('%s gives its moments, and any time by its id', async (_, make) => {
   const { gateway } = workbench();
   const progress = [];
-  const { id, moments, views, note } = await gateway.view(await make(), { onProgress: (...step) => progress.push(step) });
+  const { id, moments, views, note } = await gateway.view(await make(), {
+    onProgress: (...step) => progress.push(step),
+  });
   expect(moments.map(({ seconds }) => seconds)).toEqual([0, 1, 1.3, 2]);
   expect(await Promise.all(views.map(redIn))).toEqual([false, true, false, false]);
   expect(note).toMatch(/3 s long.* 1 s: \d+x\d+ at \(\d+,\d+\), a flash.*Left out.*sound/);
@@ -46,23 +54,38 @@ test.each([
 
 test('a frame by its number, and a small animated icon, are one frame', async () => {
   const { gateway } = workbench();
-  const results = [await gateway.view({ bytes: gif }, { frame: 1 }), await gateway.view({ bytes: await animation('gif', 64) })];
+  const results = [
+    await gateway.view({ bytes: gif }, { frame: 1 }),
+    await gateway.view({ bytes: await animation('gif', 64) }),
+  ];
   for (const { moments, views, note } of results)
     expect([moments, views.length, note]).toEqual([undefined, 1, expect.stringContaining('Frame 1 of 12')]);
 });
 
 test('a Read is told which frames to ask for, and a second Read gives the same', async () => {
   const { gateway } = workbench();
-  const admit = () => gateway.admit({ path: video }, { way: 'read', frontend: 'mod' }, { sessionId: 's' }, { single: true });
+  const admit = () =>
+    gateway.admit({ path: video }, { way: 'read', frontend: 'mod' }, { sessionId: 's' }, { single: true });
   const first = await admit();
-  expect(first).toMatchObject({ outcome: 'view', pictures: [expect.anything()], text: expect.stringContaining('frames 1, 5, 6, 9 of 12') });
+  expect(first).toMatchObject({
+    outcome: 'view',
+    pictures: [expect.anything()],
+    text: expect.stringContaining('frames 1, 5, 6, 9 of 12'),
+  });
   expect(await admit()).toMatchObject({ text: first.text, pictures: first.pictures });
 });
 
 test('the describer gets the key frames with their times', async () => {
   const { gateway, asked } = workbench({ mode: 'proxy' });
-  expect((await gateway.admit({ bytes: readFileSync(video) })).text).toContain('described from its key frames');
-  expect(asked[0].content.flatMap(({ text = '' }) => /recording at (\S+) s/.exec(text)?.[1] ?? [])).toEqual(['0', '1', '1.3', '2']);
+  expect((await gateway.admit({ bytes: readFileSync(video) })).text).toContain(
+    'described from its key frames',
+  );
+  expect(asked[0].content.flatMap(({ text = '' }) => /recording at (\S+) s/.exec(text)?.[1] ?? [])).toEqual([
+    '0',
+    '1',
+    '1.3',
+    '2',
+  ]);
 });
 
 test('a small video outlives its file, and a large one is not copied', async () => {
@@ -71,7 +94,10 @@ test('a small video outlives its file, and a large one is not copied', async () 
   // An empty box that reaches to the end of the file.
   appendFileSync(large, '\0\0\0\0free');
   truncateSync(large, 30_000_000);
-  const ids = [(await gateway.view({ path: small }, { frame: 1 })).id, (await gateway.view({ path: large }, { frame: 1 })).id];
+  const ids = [
+    (await gateway.view({ path: small }, { frame: 1 })).id,
+    (await gateway.view({ path: large }, { frame: 1 })).id,
+  ];
   expect(statSync(pathIn(store, 'originals', ids[1])).size).toBeLessThan(1000);
   expect((await gateway.view({ id: ids[1] }, { frame: 1 })).original.bytes).toBe(30_000_000);
   rmSync(small);

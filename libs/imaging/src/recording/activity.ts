@@ -45,12 +45,16 @@ export function trackActivity(size: Size) {
   const isAnimated = (patch: Patch, now: number) =>
     mostly(patch, (spell) => isLong(spell) && now - spell.last < REST_SECONDS);
 
-  const goesOn = (patch: Patch, now: number) => isLocal(patch) && hasRepeated(patch) && now - lastChange(patch) <= LOCAL.seconds;
+  const goesOn = (patch: Patch, now: number) =>
+    isLocal(patch) && hasRepeated(patch) && now - lastChange(patch) <= LOCAL.seconds;
 
   /** Whether one frame's changes alter the screen at a stroke, as a pointer, typing and a spinner don't. */
   function isAbrupt(step: readonly Patch[], now: number): boolean {
     const solid = withoutPointer(step, false);
-    return pixelsIn(solid) > WIDE_SHARE * areaOf(size) || isSubstantial(solid.filter((patch) => !goesOn(patch, now)));
+    return (
+      pixelsIn(solid) > WIDE_SHARE * areaOf(size) ||
+      isSubstantial(solid.filter((patch) => !goesOn(patch, now)))
+    );
   }
 
   function enter(step: readonly Patch[], now: number): void {
@@ -74,9 +78,15 @@ export function trackActivity(size: Size) {
       (isSmall(patch) || isAnimated(patch, now)) &&
       hasRepeated(patch) &&
       now - lastChange(patch) < REST_SECONDS &&
-      spellsOf(patch).some(({ since, last, steps }) => steps > 1 && since <= shownAt + (couldBePointer(patch) ? BLINK_SECONDS : LOCAL.seconds) && last > shownAt);
+      spellsOf(patch).some(
+        ({ since, last, steps }) =>
+          steps > 1 &&
+          since <= shownAt + (couldBePointer(patch) ? BLINK_SECONDS : LOCAL.seconds) &&
+          last > shownAt,
+      );
     // Only a pointer changes places and leaves them as they were.
-    const isLeftAsItWas = (place: Region) => !differences.some((patch) => intersection(grown(patch, CELL), place));
+    const isLeftAsItWas = (place: Region) =>
+      !differences.some((patch) => intersection(grown(patch, CELL), place));
     const travelled = jumped || [...trail.values()].some(isLeftAsItWas);
     // A pointer that was nudged leaves one patch, made in a few steps.
     const isNudge = (patch: Patch) =>
@@ -93,7 +103,8 @@ export function trackActivity(size: Size) {
     newsIn,
     lastChange,
     /** Whether a change is over, or has turned out never to be. */
-    isSettled: (patch: Patch, now: number) => now - lastChange(patch) >= REST_SECONDS || isAnimated(patch, now),
+    isSettled: (patch: Patch, now: number) =>
+      now - lastChange(patch) >= REST_SECONDS || isAnimated(patch, now),
     forgetPointer(): void {
       trail.clear();
       jumped = false;

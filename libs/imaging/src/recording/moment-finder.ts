@@ -69,8 +69,11 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
   }
 
   function endBurst(end: Thumbnail, sample?: Thumbnail): void {
-    const found: [Thumbnail, Pick<Moment, 'kind' | 'lasted'>][] = sample ? [[sample, { kind: 'moving' }]] : [];
-    for (const flash of burst?.flashes.finish(end) ?? []) found.unshift([flash.thumbnail, { kind: 'brief', lasted: flash.seconds }]);
+    const found: [Thumbnail, Pick<Moment, 'kind' | 'lasted'>][] = sample
+      ? [[sample, { kind: 'moving' }]]
+      : [];
+    for (const flash of burst?.flashes.finish(end) ?? [])
+      found.unshift([flash.thumbnail, { kind: 'brief', lasted: flash.seconds }]);
     for (const [thumbnail, what] of found.sort(([a], [b]) => a.frame - b.frame)) add(thumbnail, what);
     burst = undefined;
   }
@@ -100,7 +103,11 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
 
   function startStretch(thumbnail: Thumbnail, stepSize: number): void {
     const now = thumbnail.seconds;
-    const begin = (wait: number): Burst => ({ start: now, sampleAt: now + wait, flashes: trackFlashes(previous, tolerance) });
+    const begin = (wait: number): Burst => ({
+      start: now,
+      sampleAt: now + wait,
+      flashes: trackFlashes(previous, tolerance),
+    });
     if (!burst) stepSizes = [];
     burst ??= begin(sampleSeconds / 2);
     if (!stretch.isSettled) burst.flashes.add({ thumbnail: stretch.thumbnail, seconds: now - stretch.start });
@@ -120,8 +127,12 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
       const now = thumbnail.seconds;
       tolerance = toleranceOf(previous, thumbnail);
       const all = findAllPatches(thumbnail, reference, tolerance);
-      const mayFade = now - stretch.start < SETTLE_SECONDS && !stretch.isSettled && tolerance === LEAST_TOLERANCE;
-      const step = mayFade && pixelsIn(all) >= FADING_SHARE * areaOf(first) ? all : all.filter(({ isFaint }) => !isFaint);
+      const mayFade =
+        now - stretch.start < SETTLE_SECONDS && !stretch.isSettled && tolerance === LEAST_TOLERANCE;
+      const step =
+        mayFade && pixelsIn(all) >= FADING_SHARE * areaOf(first)
+          ? all
+          : all.filter(({ isFaint }) => !isFaint);
       const abrupt = activity.isAbrupt(step, now);
       waitUntil(now, abrupt);
       activity.enter(step, now);

@@ -39,7 +39,8 @@ function changedCells({ pixels, width, height }: Raster, a: Uint8Array, b: Uint8
       const green = pixels[at + 1]!;
       const blue = pixels[at + 2]!;
       // Nearly every pixel leaves here.
-      if ((Math.abs(red - a[at]!) | Math.abs(green - a[at + 1]!) | Math.abs(blue - a[at + 2]!)) <= tolerance) continue;
+      if ((Math.abs(red - a[at]!) | Math.abs(green - a[at + 1]!) | Math.abs(blue - a[at + 2]!)) <= tolerance)
+        continue;
       const levels = Math.max(
         beyond(red, a[at]!, b[at]!),
         beyond(green, a[at + 1]!, b[at + 1]!),
@@ -70,7 +71,8 @@ function patchOf(cells: readonly number[], bounds: readonly Bounds[]): Patch {
   const pixelCount = bounds.reduce((total, cell) => total + cell[4], 0);
   const strong = bounds.reduce((total, cell) => total + cell[5], 0);
   const filled = bounds.filter((cell) => cell[4] >= FILLED.pixels).length;
-  const isFaint = strong < Math.max(2, STRONG.share * pixelCount) && filled < Math.max(2, FILLED.share * cells.length);
+  const isFaint =
+    strong < Math.max(2, STRONG.share * pixelCount) && filled < Math.max(2, FILLED.share * cells.length);
   return { ...around(bounds.map(regionOf)), pixelCount, cells, isFaint };
 }
 

@@ -13,7 +13,10 @@ test('a time names the frame that is on screen then', () => {
 test("a frame's time is short, and names it again", () => {
   fc.assert(
     fc.property(fc.constantFrom(10, 29.97, 60, 240), fc.integer({ min: 1, max: 500 }), (fps, frame) => {
-      const timeline = timelineOf(Array.from({ length: 500 }, (_, at) => at / fps), 500 / fps);
+      const timeline = timelineOf(
+        Array.from({ length: 500 }, (_, at) => at / fps),
+        500 / fps,
+      );
       expect(frameAt(timeline, timeOf(timeline, frame))).toBe(frame);
       expect(String(timeOf(timeline, frame))).toMatch(/^\d+(\.\d{1,3})?$/);
     }),

@@ -16,7 +16,12 @@ afterEach(() => vi.unstubAllEnvs());
 
 // The top left corner's brightness counts the frames.
 const SIZE = { width: 96, height: 64 };
-const scene = { ...SIZE, seconds: 3, fps: 10, draw: (t) => box(page(SIZE, 1), 0, 0, 32, 32, [80 * t, 80 * t, 80 * t]) };
+const scene = {
+  ...SIZE,
+  seconds: 3,
+  fps: 10,
+  draw: (t) => box(page(SIZE, 1), 0, 0, 32, 32, [80 * t, 80 * t, 80 * t]),
+};
 const numberOf = ({ pixels }) => Math.round(pixels[0] / 8) + 1;
 const mp4 = await film(at('a 100%d "b".mp4'), scene);
 
@@ -47,13 +52,16 @@ async function numbersIn(frames) {
 test('every frame is scanned once, and any can be opened exactly', async () => {
   const recording = await open(mp4);
   expect(recording.timeline).toMatchObject({ ...SIZE, seconds: 3, hasSound: false });
-  expect(await numbersIn(recording.thumbnails())).toEqual(Array.from({ length: 30 }, (_, frame) => frame + 1));
+  expect(await numbersIn(recording.thumbnails())).toEqual(
+    Array.from({ length: 30 }, (_, frame) => frame + 1),
+  );
   expect(await numbersIn(recording.bitmaps([12, 13, 14, 30]))).toEqual([12, 13, 14, 30]);
   await expect(recording.bitmap(31)).rejects.toThrow('frames 1 to 30');
 });
 
 test('a WebM whose frames come at uneven times, from a late start', async () => {
-  const uneven = "-vf select='lt(n,3)+gt(n,24)' -vsync vfr -output_ts_offset 5 -c:v libvpx -deadline realtime -crf 4";
+  const uneven =
+    "-vf select='lt(n,3)+gt(n,24)' -vsync vfr -output_ts_offset 5 -c:v libvpx -deadline realtime -crf 4";
   const recording = await open(remade('uneven.webm', uneven));
   expect(recording.timeline.starts).toEqual([0, 0.1, 0.2, 2.5, 2.6, 2.7, 2.8, 2.9]);
   expect(numberOf(await recording.bitmap(5))).toBe(27);
@@ -67,7 +75,8 @@ test('a video that was trimmed without encoding starts where it was cut', async 
 test('a rotation tag is obeyed', async () => {
   const bytes = readFileSync(mp4);
   // The track's matrix, set to a quarter turn clockwise.
-  for (const [place, value] of [0, 1, 0, -1, 0].entries()) bytes.writeInt32BE(value << 16, bytes.indexOf('tkhd') + 44 + 4 * place);
+  for (const [place, value] of [0, 1, 0, -1, 0].entries())
+    bytes.writeInt32BE(value << 16, bytes.indexOf('tkhd') + 44 + 4 * place);
   const { width, height, pixels } = await (await open(saved('turned.mp4', bytes))).bitmap(1);
   expect([width, height, pixels[0] > 200, pixels[3 * (width - 1)] < 20]).toEqual([64, 96, true, true]);
 });
@@ -76,7 +85,14 @@ const half = (path) => readFileSync(path).subarray(0, readFileSync(path).length 
 
 test.each([
   ['MP4 is cut short', () => saved('half.mp4', half(mp4))],
-  ['MP4 is cut short', () => saved('half-indexed.mp4', readFileSync(remade('indexed.mp4', '-c copy -movflags faststart')).subarray(0, -100))],
+  [
+    'MP4 is cut short',
+    () =>
+      saved(
+        'half-indexed.mp4',
+        readFileSync(remade('indexed.mp4', '-c copy -movflags faststart')).subarray(0, -100),
+      ),
+  ],
   ['WEBM is cut short', () => saved('half.webm', half(remade('whole.mkv', '-c copy')))],
   ['a playlist', () => saved('list.mp4', `#EXTM3U\n#EXTINF:3,\n${mp4}\n`)],
   ['a playlist', () => saved('concat.mp4', "ffconcat version 1.0\nfile 'whole.mkv'\n")],
