@@ -17,6 +17,6 @@ export async function openRecording(store: Store, source: Source, signal?: Abort
   const { id, hash, bytes, video } = source;
   const { animationRecording, animationTimeline, indexVideo, videoRecording } = await loadRecording();
   if (!video) return animationRecording(bytes, await animationTimeline(bytes));
-  const name = `${id}.${keyOf(IMAGING_VERSION, hash, 'index')}.json`;
+  const name = `${id}.${keyOf(IMAGING_VERSION, hash, 'video index')}.json`;
   return videoRecording(video, await remember(store, name, () => indexVideo(video, signal)));
 }

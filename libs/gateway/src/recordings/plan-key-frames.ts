@@ -59,7 +59,8 @@ const PICTURE_TOKENS = 60;
 
 const SHRINK_STEP = 0.85;
 
-export const labelOf = ({ seconds }: Moment): string => `${seconds} s`;
+/** Labels are drawn in capitals, where "5 S" would pass for 55. */
+const labelOf = ({ seconds }: Moment): string => `${seconds} sec`;
 
 function viewsOf(
   moments: readonly Moment[],

@@ -4,7 +4,7 @@ import type { Subject } from '../notes/view-note.ts';
 import { factorOf, factorText, noteOf, quoted, regionText, sizeText } from '../notes/wording.ts';
 import type { Analysis } from '../views/analysis.ts';
 import type { Footage } from './examine.ts';
-import { labelOf, type KeyFrame, type KeyFrames } from './plan-key-frames.ts';
+import type { KeyFrame, KeyFrames } from './plan-key-frames.ts';
 
 /** A longer list of times costs more than it tells. */
 const MOST_LISTED = 12;
@@ -22,7 +22,7 @@ function keyFrameText(frame: KeyFrame, analysis: Analysis, usualFactor: number):
     kind === 'moving' && 'in motion',
     sameAs !== undefined && `as at ${sameAs} s again`,
   ];
-  return `${labelOf(frame.moment)}: ${facts.filter(Boolean).join(', ')}`;
+  return `${frame.moment.seconds} s: ${facts.filter(Boolean).join(', ')}`;
 }
 
 function smallTextWarning({ plan }: Analysis, shown: readonly KeyFrame[]): string | false {
@@ -32,7 +32,7 @@ function smallTextWarning({ plan }: Analysis, shown: readonly KeyFrame[]): strin
   const where =
     small.length > 3
       ? `${small.length} of these times`
-      : small.map(({ moment }) => labelOf(moment)).join(', ');
+      : small.map(({ moment }) => `${moment.seconds} s`).join(', ');
   return small.length > 0 && `The smallest text can't be trusted at ${where}.`;
 }
 

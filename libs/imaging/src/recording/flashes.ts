@@ -36,7 +36,7 @@ export function trackFlashes(start: Thumbnail, tolerance: number) {
 
   /** How `thumbnail` stands to the screen before and after it. Nothing, where it shows nothing of its own. */
   function judge(thumbnail: Thumbnail, a: Thumbnail, b: Thumbnail) {
-    const own = withoutPointer(findPatches(thumbnail, a, tolerance, b), false);
+    const own = withoutPointer(findPatches(thumbnail, a, tolerance, { after: b }), false);
     if (!isSubstantial(own)) return undefined;
     const shifted = (other: Thumbnail) => {
       const patches = withoutPointer(findPatches(thumbnail, other, tolerance), false);

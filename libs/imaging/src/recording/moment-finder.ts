@@ -88,7 +88,8 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
     const settled = newsIn(previous, now).filter((patch) => closing || activity.isSettled(patch, now));
     if (settled.length === 0) return;
     const done = Math.max(moments.latest().seconds, ...settled.map(activity.lastChange));
-    add(checked.find((each) => each.seconds >= done + CHECK_SECONDS) ?? previous, { kind: 'settled' }, now);
+    const after = checked.filter((each) => each.seconds >= done + CHECK_SECONDS);
+    add(after.slice(0, 4).find(({ isSlow }) => !isSlow) ?? after[0] ?? previous, { kind: 'settled' }, now);
   }
 
   /** The previous frame has stayed on screen until `now`. */
@@ -126,7 +127,7 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
     next(thumbnail: Thumbnail): void {
       const now = thumbnail.seconds;
       tolerance = toleranceOf(previous, thumbnail);
-      const all = findAllPatches(thumbnail, reference, tolerance);
+      const all = findAllPatches(thumbnail, reference, tolerance, { previous });
       const mayFade =
         now - stretch.start < SETTLE_SECONDS && !stretch.isSettled && tolerance === LEAST_TOLERANCE;
       const step =
@@ -137,7 +138,11 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
       waitUntil(now, abrupt);
       activity.enter(step, now);
       if (abrupt) startStretch(thumbnail, pixelsIn(step));
-      else if (now - stretch.start <= SHARPEN_SECONDS + 0.001) stretch.thumbnail = thumbnail;
+      else if (
+        now - stretch.start <= SHARPEN_SECONDS + 0.001 &&
+        (stretch.thumbnail.isSlow || !thumbnail.isSlow)
+      )
+        stretch.thumbnail = thumbnail;
       copyPatches(thumbnail, reference, step);
       previous = thumbnail;
     },

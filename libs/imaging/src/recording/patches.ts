@@ -20,20 +20,33 @@ const LEAST_PIXELS = 4;
 const STRONG = { share: 0.1, levels: 28 };
 const FILLED = { pixels: 0.8 * CELL * CELL, share: 0.25 };
 
+interface Others {
+  /** Leaves out what lies between `before` and this, as a frame of a fade does. */
+  readonly after?: Raster;
+  /** Leaves out the rows that are exactly as in this, which is quick to tell. */
+  readonly previous?: Raster;
+}
+
 type Bounds = [left: number, top: number, right: number, bottom: number, count: number, strong: number];
 
 /** How far a level lies outside the range from `a` to `b`. */
 const beyond = (level: number, a: number, b: number): number =>
   a < b ? Math.max(a - level, level - b) : Math.max(b - level, level - a);
 
-function changedCells({ pixels, width, height }: Raster, a: Uint8Array, b: Uint8Array, tolerance: number) {
+function changedCells(
+  { pixels, width, height }: Raster,
+  before: Raster,
+  tolerance: number,
+  { after = before, previous = before }: Others,
+) {
+  const [a, b] = [before.pixels, after.pixels];
   const columns = Math.ceil(width / CELL);
   const cells = new Map<number, Bounds>();
   const strongLevels = tolerance + Math.max(STRONG.levels, tolerance / 1.5);
   const rows = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length);
   for (let y = 0, start = 0; y < height; y++, start += 3 * width) {
     const end = start + 3 * width;
-    if (rows.compare(a, start, end, start, end) === 0) continue;
+    if (rows.compare(previous.pixels, start, end, start, end) === 0) continue;
     for (let x = 0, at = start; at < end; x++, at += 3) {
       const red = pixels[at]!;
       const green = pixels[at + 1]!;
@@ -76,13 +89,15 @@ function patchOf(cells: readonly number[], bounds: readonly Bounds[]): Patch {
   return { ...around(bounds.map(regionOf)), pixelCount, cells, isFaint };
 }
 
-/**
- * Where `image` differs from `before` by more than `tolerance` levels. With `after`, only where it isn't between the
- * two either, as a frame of a fade is.
- */
-export function findAllPatches(image: Raster, before: Raster, tolerance: number, after = before): Patch[] {
+/** Where `image` differs from `before` by more than `tolerance` levels. */
+export function findAllPatches(
+  image: Raster,
+  before: Raster,
+  tolerance: number,
+  others: Others = {},
+): Patch[] {
   const columns = Math.ceil(image.width / CELL);
-  const left = changedCells(image, before.pixels, after.pixels, tolerance);
+  const left = changedCells(image, before, tolerance, others);
   // One pixel alone in its cell is noise, and would join patches that are apart.
   for (const [cell, bounds] of left) if (bounds[4] < 2) left.delete(cell);
   const patches: Patch[] = [];
@@ -104,8 +119,8 @@ export function findAllPatches(image: Raster, before: Raster, tolerance: number,
 }
 
 /** The patches that are not faint. */
-export const findPatches = (image: Raster, before: Raster, tolerance: number, after = before): Patch[] =>
-  findAllPatches(image, before, tolerance, after).filter(({ isFaint }) => !isFaint);
+export const findPatches = (image: Raster, before: Raster, tolerance: number, others: Others = {}): Patch[] =>
+  findAllPatches(image, before, tolerance, others).filter(({ isFaint }) => !isFaint);
 
 export const pixelsIn = (patches: readonly Patch[]): number =>
   patches.reduce((total, patch) => total + patch.pixelCount, 0);

@@ -8,6 +8,8 @@ export interface Thumbnail extends Raster {
   /** From 1. */
   readonly frame: number;
   readonly seconds: number;
+  /** Whether it takes longer than its neighbours to open at full size. */
+  readonly isSlow?: boolean;
 }
 
 /** A video or an animation. Both ways to its pixels are streams, so its length costs no memory. */
@@ -17,7 +19,7 @@ export interface Recording {
   thumbnails(signal?: AbortSignal): AsyncIterable<Thumbnail>;
   /** One frame at full size. */
   bitmap(frame: number): Promise<Bitmap>;
-  /** The frames of these numbers, which have to rise: quicker than one by one. */
+  /** The frames of these numbers, which have to rise: quicker than one by one. Each may overwrite the pixels of the last. */
   bitmaps(frames: readonly number[], signal?: AbortSignal): AsyncGenerator<Bitmap, void>;
 }
 

@@ -10,6 +10,8 @@ import { cutShort, type VideoFile } from './video-file.ts';
 export interface VideoIndex extends Timeline {
   /** The frames, from 1, at which decoding can start. */
   readonly entryFrames: readonly number[];
+  /** In H.264, the frames that B-frames are predicted from. Decoding can skip most B-frames on its way to these. */
+  readonly anchorFrames: readonly number[];
   /** Where the colours are HDR or of a wide gamut. */
   readonly colours?: CodePoints | undefined;
 }
@@ -34,6 +36,7 @@ function parseDescription(log: string) {
   const degrees = Number(/^ +display ?matrix: rotation of (\S+)/im.exec(log)?.[1] ?? 0);
   return {
     statedSeconds: 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds),
+    isH264: stream.includes('Video: h264'),
     hasSound: /^ +Stream #0:\S+ Audio:/m.test(log),
     isSideways: Math.abs(Math.round(degrees)) % 180 === 90,
     colours: (primaries ?? transfer) ? { primaries: primaries ?? 1, transfer: transfer ?? 1 } : undefined,
@@ -44,7 +47,8 @@ function parseDescription(log: string) {
 async function parsePackets(lines: AsyncIterable<string>, statedSeconds: () => number) {
   const header = new Map<string, number[]>();
   const isKeyAt = new Map<number, boolean>();
-  let end = 0;
+  const anchors = new Set<number>();
+  let [latest, end] = [-1, 0];
   for await (const line of lines) {
     const [, name, ...pair] = /^#(\w+) 0: (\d+)\D(\d+)/.exec(line) ?? [];
     if (name) header.set(name, pair.map(Number));
@@ -54,13 +58,17 @@ async function parsePackets(lines: AsyncIterable<string>, statedSeconds: () => n
     const flags = Number(/F=(\w+)/.exec(line)?.[1] ?? FLAGS.key);
     // A trimmed video keeps the frames that its first one is decoded from.
     if (!(start >= 0) || flags & FLAGS.discard) continue;
-    isKeyAt.set(Number(start.toFixed(6)), !!(flags & FLAGS.key));
+    const time = Number(start.toFixed(6));
+    isKeyAt.set(time, !!(flags & FLAGS.key));
+    // A frame is stored ahead of its turn only when the ones before it need it.
+    if (time < latest) anchors.add(latest);
+    latest = Math.max(latest, time);
     end = Math.max(end, start + length);
     checkLength(Math.max(end, statedSeconds()), isKeyAt.size);
   }
   const [width = 0, height = 0] = header.get('dimensions') ?? [];
   const [wide, tall] = header.get('sar') ?? [];
-  return { isKeyAt, end, width: wide && tall ? Math.round((width * wide) / tall) : width, height };
+  return { isKeyAt, anchors, end, width: wide && tall ? Math.round((width * wide) / tall) : width, height };
 }
 
 /** Refuses a video that is cut short or past the limits. */
@@ -75,8 +83,8 @@ export async function indexVideo(video: VideoFile, signal?: AbortSignal): Promis
   const lines = runFfmpeg(video, { output, deadlineSeconds: DEADLINE_SECONDS, signal, onLog }, (text) =>
     createInterface(text),
   );
-  const { isKeyAt, end, width, height } = await parsePackets(lines, () => description.statedSeconds);
-  const { statedSeconds, hasSound, isSideways, colours } = description;
+  const { isKeyAt, anchors, end, width, height } = await parsePackets(lines, () => description.statedSeconds);
+  const { statedSeconds, hasSound, isH264, isSideways, colours } = description;
   if (/^\[.*ended prematurely/m.test(log)) throw cutShort(video.format);
   if (isKeyAt.size === 0 || width * height === 0)
     throw new ImageError('damaged', `This ${video.format.toUpperCase()} holds no frames. Record it again.`);
@@ -89,6 +97,7 @@ export async function indexVideo(video: VideoFile, signal?: AbortSignal): Promis
     seconds: Math.max(end, statedSeconds),
     hasSound,
     entryFrames: starts.flatMap((start, at) => (isKeyAt.get(start) ? [at + 1] : [])),
+    anchorFrames: isH264 ? starts.flatMap((start, at) => (anchors.has(start) ? [at + 1] : [])) : [],
     colours,
   };
 }

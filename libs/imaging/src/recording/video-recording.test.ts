@@ -56,6 +56,11 @@ test('every frame is scanned once, and any can be opened exactly', async () => {
     Array.from({ length: 30 }, (_, frame) => frame + 1),
   );
   expect(await numbersIn(recording.bitmaps([12, 13, 14, 30]))).toEqual([12, 13, 14, 30]);
+  const { anchorFrames } = recording.timeline;
+  expect([anchorFrames.length > 3, await numbersIn(recording.bitmaps(anchorFrames))]).toEqual([
+    true,
+    anchorFrames,
+  ]);
   await expect(recording.bitmap(31)).rejects.toThrow('frames 1 to 30');
 });
 

@@ -21,6 +21,9 @@ const RESTART_PIXELS = 60_000_000;
 /** Containers round their times. */
 const SLACK_SECONDS = 0.0005;
 
+/** Where a thumbnail is this many times smaller, every other row is enough, and halves the cost of scaling. */
+const FIELD_FACTOR = 4.5;
+
 const deadlineFor = (index: VideoIndex): number =>
   LEAST_DEADLINE_SECONDS + (index.starts.length * areaOf(index)) / SLOWEST_PIXELS_A_SECOND;
 
@@ -29,7 +32,8 @@ async function rawOutput(filters: readonly string[]): Promise<string[]> {
   return ['-map', '0:V:0', '-vf', filters.join(), ...(await everyFrameOnce()), ...raw];
 }
 
-async function* rastersIn(output: Readable, size: Size): AsyncGenerator<Buffer> {
+/** With `reuse`, each raster overwrites the last: at full size, the garbage would outgrow all else. */
+async function* rastersIn(output: Readable, size: Size, reuse = false): AsyncGenerator<Buffer> {
   const length = 3 * areaOf(size);
   let [pixels, filled] = [Buffer.allocUnsafe(length), 0];
   for await (const chunk of output as AsyncIterable<Buffer>)
@@ -38,7 +42,7 @@ async function* rastersIn(output: Readable, size: Size): AsyncGenerator<Buffer> 
       [at, filled] = [at + copied, filled + copied];
       if (filled < length) continue;
       yield pixels;
-      [pixels, filled] = [Buffer.allocUnsafe(length), 0];
+      [pixels, filled] = [reuse ? pixels : Buffer.allocUnsafe(length), 0];
     }
 }
 
@@ -50,20 +54,35 @@ async function* thumbnailsOf(video: VideoFile, index: VideoIndex, signal?: Abort
     const microseconds = /^\[Parsed_showinfo.* n: *\d+ pts: *(\S+)/.exec(line)?.[1];
     if (microseconds) times.push(Number(microseconds) / 1e6 || 0);
   };
-  const filters = [`scale=${size.width}:${size.height}:flags=area`, 'settb=1/1000000', 'showinfo=checksum=0'];
-  const job = { output: await rawOutput(filters), deadlineSeconds: deadlineFor(index), signal, onLog };
+  const anchors = new Set(index.anchorFrames);
+  const halved = index.height >= FIELD_FACTOR * size.height ? ['field=top'] : [];
+  const filters = [
+    ...halved,
+    `scale=${size.width}:${size.height}:flags=area`,
+    'settb=1/1000000',
+    'showinfo=checksum=0',
+  ];
+  // No other frame is made from these, so a rough decode of them stays theirs.
+  const input = ['-skip_loop_filter', 'noref'];
+  const job = { input, output: await rawOutput(filters), deadlineSeconds: deadlineFor(index), signal, onLog };
   yield* runFfmpeg(video, job, async function* (output, log): AsyncGenerator<Thumbnail> {
     const logEnded = once(log, 'close');
     for await (const pixels of rastersIn(output, size)) {
       while (times.length === 0 && !log.closed) await Promise.race([once(log, 'data'), logEnded]);
       const frame = frameAt(index, Math.min(Math.max(0, times.shift() ?? 0), index.seconds));
-      yield { ...size, pixels, frame, seconds: index.starts[frame - 1]! };
+      yield {
+        ...size,
+        pixels,
+        frame,
+        seconds: index.starts[frame - 1]!,
+        isSlow: anchors.size > 0 && !anchors.has(frame),
+      };
     }
   });
 }
 
 /** Frames in groups that are quicker to decode in one go than to seek to. */
-export function groupFrames(index: VideoIndex, frames: readonly number[]): number[][] {
+function groupFrames(index: VideoIndex, frames: readonly number[]): number[][] {
   const groups: number[][] = [];
   for (const frame of frames) {
     const group = groups.at(-1);
@@ -79,6 +98,7 @@ async function* decodeGroup(video: VideoFile, index: VideoIndex, frames: number[
   // Seeking lands at or before this time, and `-copyts` keeps the times as the index has them.
   const seek =
     frames[0] === 1 ? [] : ['-noaccurate_seek', '-ss', String(index.starts[frames[0]! - 1]! + SLACK_SECONDS)];
+  const skip = frames.every((frame) => index.anchorFrames.includes(frame)) ? ['-skip_frame', 'noref'] : [];
   const picks = frames.map((frame, at) => `eq(selected_n,${at})*gte(t,${startOf(frame).toFixed(6)})`);
   const scale = `scale=${index.width}:${index.height}:flags=bicubic+accurate_rnd+full_chroma_int`;
   const output = [
@@ -87,13 +107,13 @@ async function* decodeGroup(video: VideoFile, index: VideoIndex, frames: number[
     `${frames.length}`,
   ];
   const job = {
-    input: ['-copyts', '-start_at_zero', ...seek],
+    input: ['-copyts', '-start_at_zero', ...seek, ...skip],
     output,
     deadlineSeconds: deadlineFor(index),
     signal,
   };
   let count = 0;
-  for await (const pixels of runFfmpeg(video, job, (raw) => rastersIn(raw, index))) {
+  for await (const pixels of runFfmpeg(video, job, (raw) => rastersIn(raw, index, true))) {
     count++;
     yield pixels;
   }
