@@ -41,6 +41,17 @@ test('of too many moments, a flash stays readable', () => {
   expect(shown.at(-1).moment.seconds).toBeGreaterThan(70);
 });
 
+test('a long loop is shown once', () => {
+  const later = Array.from({ length: 40 }, (_, at) => ({
+    kind: at % 4 ? 'settled' : 'brief',
+    sameAs: at < 4 ? undefined : 1 + (at % 4),
+  }));
+  const times = planKeyFrames(footageOf(later), analysisFor(), 5000).shown.map(
+    ({ moment }) => moment.seconds,
+  );
+  expect([times.slice(0, 5), times.length]).toEqual([[0, 1, 2, 3, 4], 7]);
+});
+
 test('a blank first screen costs next to nothing', () => {
   const footage = footageOf([{}]);
   footage.moments[0].detail = 0;

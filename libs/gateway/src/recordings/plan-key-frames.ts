@@ -33,6 +33,9 @@ export interface KeyFrames {
 /** More than this can't be told apart in one note, and each one costs a seek. */
 const MOST_KEY_FRAMES = 16;
 
+/** Where not all moments fit anyway, a loop is shown once, and this many of its repeats. */
+const SPARE_REPEATS = 2;
+
 /** A view is not shrunk below this: layout and headings still show. Rather, a moment is left out. */
 const LEAST_TOKENS = 220;
 
@@ -128,7 +131,12 @@ export function planKeyFrames(
     tokens: Math.min(settings.limits.tokens, ceiling),
   };
   const budget = single ? limits.tokens : ceiling;
-  let moments = thinMoments(footage.moments, MOST_KEY_FRAMES, footage.seconds);
+  const distinct = footage.moments.filter(({ sameAs }) => sameAs === undefined).length;
+  const most = Math.min(
+    MOST_KEY_FRAMES,
+    footage.moments.length > MOST_KEY_FRAMES ? distinct + SPARE_REPEATS : Infinity,
+  );
+  let moments = thinMoments(footage.moments, most, footage.seconds);
   for (; moments.length > 1; moments = thinMoments(moments, moments.length - 1, footage.seconds))
     for (let cap = limits.tokens; cap >= LEAST_TOKENS * SHRINK_STEP; cap *= SHRINK_STEP) {
       const shown = viewsOf(moments, analysis, limits, cap, budget);

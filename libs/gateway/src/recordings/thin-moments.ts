@@ -4,8 +4,8 @@ import type { Moment } from '@imagegate/imaging/recording';
 /** A flash is usually the bug, and a sample of a movement is one of many. */
 const KIND_WEIGHTS = { brief: 30, settled: 1, moving: 0.3 };
 
-/** Going back to what was shown tells little. */
-const SEEN_WEIGHT = 0.1;
+/** Going back to what was shown tells less than anything new, even where it is a flash. */
+const SEEN_WEIGHT = 1e-6;
 
 /**
  * The `count` moments that tell most: flashes, large changes, and those with no other near them in time. The first
