@@ -34,4 +34,4 @@ export {
 } from './tokens.ts';
 
 /** Part of every cache key. Raise it with any change that alters a measurement, a plan or a view's bytes. */
-export const IMAGING_VERSION = 6;
+export const IMAGING_VERSION = 7;

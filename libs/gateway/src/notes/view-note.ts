@@ -17,7 +17,8 @@ function trimText({ plan: { inner }, facts }: Analysis): string {
 
 function closeUpsText({ slices, closeUps }: Selection): Sentence {
   const places = closeUps.map(({ source }, at) => `${slices.length + at + 1} is ${regionText(source)}`);
-  return places.length > 0 && `Close-ups of small text: ${places.join('; ')}.`;
+  const boxed = slices.length === 1 ? ' (numbered boxes are added)' : '';
+  return places.length > 0 && `Close-ups of small text${boxed}: ${places.join('; ')}.`;
 }
 
 const tooSmallText = ({ tooSmall }: Selection): Sentence =>
@@ -34,8 +35,7 @@ function onePictureText(subject: Subject, selection: Selection, main: Layout): S
     `${heading(subject)}${trimText(analysis)}, shown ${isAlone ? '' : 'in view 1 '}at ${sizeText(main)}${isAlone ? '' : `, from (${left},${top})`}.`,
     mappingText(main),
     closeUpsText(selection),
-    selection.frame && `View ${parts.length} is the whole image.`,
-    !isAlone && 'Magenta marks are added.',
+    selection.frame && `View ${parts.length} is the whole image, with view 1 boxed.`,
     tooSmallText(selection),
     factorOf(main) > 1 && detailText(route, analysis),
   ];

@@ -45,7 +45,16 @@ function scan(
 /** Every edge with a step in brightness of at least `step`. */
 export function edgeRuns(grey: Grey, step: number): Runs {
   const runs = new Runs();
-  for (let row = 1; row < grey.height; row++) scan(grey, step, row, 1, grey.width, runs);
+  const { repeats, width, height } = grey;
+  for (let row = 1, above = 0; row < height; row++) {
+    const first = runs.count;
+    // The third of three equal rows has the edges of the second.
+    if (repeats?.[row] && repeats[row - 1])
+      for (let run = above; run < first; run++)
+        runs.add(row, runs.values[3 * run + 1]!, runs.values[3 * run + 2]!);
+    else scan(grey, step, row, 1, width, runs);
+    above = first;
+  }
   return runs;
 }
 

@@ -7,6 +7,8 @@ export interface Grey extends Size {
   readonly levels: Uint8Array;
   /** The same bytes, for comparing four at once. */
   readonly fours: DataView;
+  /** 1 for each row that is known to repeat the one above it, as half the rows of a screen do. */
+  readonly repeats?: Uint8Array;
 }
 
 /** Most of a screen repeats the pixel before it, which is checked four pixels at a time. */
@@ -38,11 +40,13 @@ export function greyOf({ pixels, width, height }: Raster): Grey {
   const levels = new Uint8Array(width * height);
   const colours = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
   const bytes = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length);
-  for (let start = 0; start < levels.length; start += width) {
-    const repeats =
+  const repeats = new Uint8Array(height);
+  for (let row = 0, start = 0; row < height; row++, start += width) {
+    const same =
       start > 0 && bytes.compare(bytes, (start - width) * 3, start * 3, start * 3, (start + width) * 3) === 0;
-    if (repeats) levels.copyWithin(start, start - width, start);
+    repeats[row] = Number(same);
+    if (same) levels.copyWithin(start, start - width, start);
     else convertRow(pixels, colours, levels, start, start + width);
   }
-  return { levels, fours: new DataView(levels.buffer), width, height };
+  return { levels, fours: new DataView(levels.buffer), repeats, width, height };
 }

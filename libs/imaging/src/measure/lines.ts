@@ -8,7 +8,7 @@ import { standsClear } from './ink.ts';
  * Marks down to this share of the nearest text's size are its own signs, or an icon set with it. Shapes that are
  * plainly letters are believed sooner.
  */
-const SIGN_SHARE = { shaped: 0.8, other: 0.5 };
+const SIGN_SHARE = { shaped: 0.8, unread: 0.65, other: 0.5 };
 
 /** A mark in a line's own row is taken for part of it down to this share of its size: a quote, a letter's hole. */
 const IN_LINE_SHARE = 0.4;
@@ -77,7 +77,10 @@ export function withOthers(grey: Grey, read: readonly FoundText[], others: reado
     if (!line) apart.push(text);
     else if (adjoins(line, box) && size >= IN_LINE_SHARE * line.size && heightOf(box) <= 1.5 * line.size)
       lines[at] = extended(line, text);
-    else if (size >= line.size * SIGN_SHARE[shaped || text.certainty === 'unread' ? 'shaped' : 'other'])
+    else if (
+      size >=
+      line.size * SIGN_SHARE[shaped ? 'shaped' : text.certainty === 'unread' ? 'unread' : 'other']
+    )
       apart.push({ ...text, size: likelySize(text, line), certainty: 'unread' });
     else if ((shaped || letters > 2) && standsClear(grey, box)) small.push(text);
   }

@@ -11,6 +11,9 @@ const SMUDGE_SHARE = 0.65;
 /** This many within reach of one are a patch. In its own font sizes, and further for one that isn't even level. */
 const PATCH = { count: 4, reach: 2.5, unlevelReach: 30 };
 
+/** Tinier text is kept only where it stands alone and has this many letters. */
+const LABEL_LETTERS = 6;
+
 /** Leaves out an editor's minimap or a thumbnail: patches of smudges, where real text outweighs them. */
 export function withoutSmudges(texts: readonly Graded[]): Graded[] {
   const read = texts.filter(({ certainty }) => certainty === 'read');
@@ -23,7 +26,9 @@ export function withoutSmudges(texts: readonly Graded[]): Graded[] {
     return smudges.filter((other) => gapBetween(other.box, box) <= reach).length >= PATCH.count;
   }
   const outweighed = roomOf(smudges) < roomOf(read);
-  return texts.filter(
-    (text) => text.size >= LEAST_DISTINCT_SIZE && !(outweighed && isSmudge(text) && isInPatch(text)),
+  const isLoneLabel = (text: Graded) =>
+    text.onBaseline && text.letters >= LABEL_LETTERS && !isInPatch({ ...text, onBaseline: false });
+  return texts.filter((text) =>
+    text.size < LEAST_DISTINCT_SIZE ? isLoneLabel(text) : !(outweighed && isSmudge(text) && isInPatch(text)),
   );
 }

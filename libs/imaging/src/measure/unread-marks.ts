@@ -5,7 +5,7 @@ import type { Findings } from './find-text.ts';
 import { letteringOf } from './glyphs.ts';
 import type { Grey } from './grey.ts';
 import { inkOf, withRim } from './ink.ts';
-import { median, sum } from './statistics.ts';
+import { ascending, median, quantile, sum } from './statistics.ts';
 
 /** Marks of about one size that lie together, in any direction. */
 export interface Clump {
@@ -44,8 +44,8 @@ const LETTER_ASPECT = 1.7;
 const WIDEST_GAP = 0.8;
 const EXTENT_RATIO = 1.8;
 
-/** A typical mark's extent as a share of the font size. On the high side, so that an error keeps pixels. */
-const MARK_EM = 0.8;
+/** Letters that touch make large marks, so one at this rank by extent is taken for a letter: this share of the font size. */
+const LETTER = { rank: 0.25, em: 0.68 };
 
 /** A longer shape counts for no more letters than this, as it may be a flourish or a rule. */
 const MOST_LETTERS = 4;
@@ -106,7 +106,7 @@ export function unreadClumps(grey: Grey, { phrases, passes }: Findings): Clump[]
   return clumpsOf(marks)
     .map((clump) => ({
       box: clump.map(({ box }) => box).reduce(union),
-      size: median(clump.map(({ extent }) => extent)) / MARK_EM,
+      size: quantile(ascending(clump.map(({ extent }) => extent)), LETTER.rank) / LETTER.em,
       letters: sum(clump.map(({ letters }) => letters)),
     }))
     .filter(({ letters }) => letters > 1);

@@ -19,6 +19,11 @@ test('a lone small line under large text is found, with its place', async () => 
   expect(found.region).toMatchObject({ left: expect.closeTo(60, -1), top: expect.closeTo(48, -1) });
 });
 
+test('so is a label too tiny to have separate letters', async () => {
+  const label = '<text x="60" y="60" font-size="7">Drawn to scale 1:250</text>';
+  expect(smallest(await measured(PAPER + lines(40) + label)).size).toBeLessThan(8.5);
+});
+
 test.each([90, -90, 12, -12])('text turned by %i° is not taken for larger than it is', async (degrees) => {
   const { texts } = await measured(PAPER + lines(24, `rotate(${degrees} 450 300)`));
   const fair = texts.filter(({ size }) => size > 12 && size < 26.5);

@@ -75,6 +75,7 @@ export function closeUpsOf(unmet: readonly Need[], needs: readonly Need[]): Layo
     .sort((a, b) => a.top - b.top);
   const patches = fewest(swept(lines, OVERHEAD_TOKENS / 2)).map((patch) => withWholeLines(patch, needs));
   return fewest(patches)
+    .map((patch) => withWholeLines(patch, needs))
     .toSorted((a, b) => a.top - b.top || a.left - b.left)
     .map(({ scale, ...source }) => ({ ...scaled(source, scale), source }));
 }

@@ -2,6 +2,7 @@ import { longEdge, type Size } from '../geometry.ts';
 import type { Measurements } from '../measure/measure.ts';
 import { fittingScale } from '../tokens.ts';
 import { atLetterShare, lettersIn } from '../letters.ts';
+import { SQUEEZE } from './needs.ts';
 import type { PlanOptions } from './plan-options.ts';
 
 /** Icons and lines carry meaning too, however large the text is. */
@@ -41,13 +42,16 @@ export function leastScale(image: Measurements, content: Size, { textSize, limit
   const read = lettersIn(texts.filter(({ certainty }) => certainty === 'read'));
   const unread = lettersIn(texts) - read;
   const unsure = unread >= Math.max(UNSURE.letters, UNSURE.share * (read + unread));
-  const sampled = textSize / (atLetterShare(texts, ({ size }) => size, SAMPLE_SHARE) ?? Infinity);
+  const scaleFor = (share: number) =>
+    textSize / (atLetterShare(texts, ({ size }) => size, share) ?? Infinity);
   const upToHost = (scale: number) => Math.min(scale, Math.max(drawing, fittingScale(image, limits)));
 
   const scales = [LEAST_EDGE / longEdge(content), upToHost(LEAST_LINE_PX / lineWidth)];
+  // A plot is read against its labels, so it is never just an overview beside them.
+  if (Number.isFinite(lineWidth)) scales.push(upToHost(SQUEEZE * scaleFor(0.5)));
   if (photographic)
     scales.push(within(PHOTO_TOKENS[unsure ? 'handwritten' : read > 0 ? 'captioned' : 'bare']));
   else if (read === 0) scales.push(drawing);
-  if (unsure || (photographic && read > 0)) scales.push(upToHost(sampled));
+  if (unsure || (photographic && read > 0)) scales.push(upToHost(scaleFor(SAMPLE_SHARE)));
   return Math.min(1, Math.max(...scales));
 }

@@ -94,9 +94,12 @@ export function drawOutlines(canvas: Raster, part: Part): void {
   const isFree = (spot: Region) => !taken.some((other) => intersection(spot, other));
   for (const { box, text } of boxes) {
     if (!text) continue;
+    const isUnmistakable = (spot: Region) =>
+      boxes.every((other) => other.box === box || !intersection(grown(spot, CLEARANCE_PX), other.box));
     const spot =
       spotsRound(box, text).find(
-        (near) => contains(at, near) && isFree(near) && isEmpty(canvas, at, grown(near, 1)),
+        (near) =>
+          contains(at, near) && isFree(near) && isUnmistakable(near) && isEmpty(canvas, at, grown(near, 1)),
       ) ?? spotsInBand(part, box, text).find(isFree);
     if (!spot) continue;
     drawLabel(canvas, { text, ...spot }, MAGENTA);

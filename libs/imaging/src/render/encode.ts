@@ -15,8 +15,8 @@ const PHOTO_FLAT_SHARE = 0.03;
 /** With fewer pixels than this outside its even areas, a view stays under about 100 KB at the fine quality. */
 const FINE_DETAIL_PIXELS = 170_000;
 
-/** A larger view gets a lower quality. */
-const USUAL_BYTES = 150_000;
+/** A larger view gets a lower quality, which smears faint text: so a screen is allowed more than a photograph. */
+const USUAL_BYTES = { photo: 150_000, screen: 300_000 };
 
 /** The lower ones are tried in turn until the view fits. Only noise gets past the first of them. */
 const QUALITY = { fine: 86, usual: 75, lower: [60, 40, 20, 8, 1] };
@@ -26,7 +26,8 @@ const JPEG_TUNING = { quantisationTable: 2, overshootDeringing: true };
 
 async function jpegOf(raster: Raster, maxBytes: number): Promise<Buffer> {
   const flat = flatShare(raster);
-  const chromaSubsampling = flat < PHOTO_FLAT_SHARE ? '4:2:0' : '4:4:4';
+  const isPhoto = flat < PHOTO_FLAT_SHARE;
+  const chromaSubsampling = isPhoto ? '4:2:0' : '4:4:4';
   const at = (quality: number) =>
     fromRaster(raster)
       .jpeg({ ...JPEG_TUNING, quality, chromaSubsampling })
@@ -34,7 +35,7 @@ async function jpegOf(raster: Raster, maxBytes: number): Promise<Buffer> {
   const first = await at(
     (1 - flat) * raster.width * raster.height < FINE_DETAIL_PIXELS ? QUALITY.fine : QUALITY.usual,
   );
-  if (first.length <= Math.min(USUAL_BYTES, maxBytes)) return first;
+  if (first.length <= Math.min(USUAL_BYTES[isPhoto ? 'photo' : 'screen'], maxBytes)) return first;
   for (const quality of QUALITY.lower) {
     const jpeg = await at(quality);
     if (jpeg.length <= maxBytes) return jpeg;
