@@ -4,7 +4,7 @@ import type { FoundDifference } from '../changes/find-difference.ts';
 import type { Analysis } from '../views/analysis.ts';
 import { tokensOf } from '../views/layouts.ts';
 
-/** Dearer than this share of the whole view, a delta isn't worth the model's piecing together. For slices, it beats a search. */
+/** Dearer than this share of the whole view, a delta isn't worth the model's piecing together. */
 const MAX_SHARE = 0.6;
 
 /** More changes than this make the note longer than it is useful. */
@@ -26,7 +26,8 @@ export function deltaPicture(
     overviewTokens: Math.min(Math.max(OVERVIEW.share * whole, OVERVIEW.least), OVERVIEW.most),
     limits: { ...settings.limits, edge: Math.min(settings.limits.edge, settings.maxEdge ?? Infinity) },
   });
-  return picture && countTokens(picture.layout) <= (plan.slices.length > 1 ? 1 : MAX_SHARE) * whole
-    ? picture
-    : undefined;
+  // A delta beats a search through slices, and an overview may not show the change at all.
+  const isSliced = plan.slices.length > 1;
+  const most = plan.selection.overview ? settings.imageTokens : (isSliced ? 1 : MAX_SHARE) * whole;
+  return picture && countTokens(picture.layout) <= most ? picture : undefined;
 }

@@ -63,7 +63,7 @@ test('with the context nearly full, the whole view goes, and says what changed',
 });
 
 test('a full page that grew is compared, and a change past its first slices is shown', async () => {
-  const { shoot } = loop({ imageTokens: 1500 });
+  const { shoot } = loop({ imageTokens: 1000 });
   expect((await shoot({ lines: 170 })).text).toContain('overview');
   const { outcome, text, views } = await shoot({ lines: 170, gap: 16, late: '#dc2626' });
   expect([outcome, text]).toEqual([

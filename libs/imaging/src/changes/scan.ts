@@ -4,14 +4,14 @@ import { levelsApart, type Images, type Pair } from './pair.ts';
 
 const views = new WeakMap<Uint8Array, DataView>();
 
-function viewOf(bytes: Uint8Array): DataView {
-  const view = views.get(bytes) ?? new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  views.set(bytes, view);
+export function viewOf(bytes: Uint8Array): DataView {
+  let view = views.get(bytes);
+  if (!view) views.set(bytes, (view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)));
   return view;
 }
 
 /** The first byte from `start` at which `a` is not what `b` is `back` bytes earlier, or `end`. */
-function firstUnequal(a: DataView, b: DataView, start: number, end: number, back: number): number {
+export function firstUnequal(a: DataView, b: DataView, start: number, end: number, back: number): number {
   let at = start;
   while (at + 4 <= end && a.getInt32(at, true) === b.getInt32(at - back, true)) at += 4;
   while (at < end && a.getUint8(at) === b.getUint8(at - back)) at++;

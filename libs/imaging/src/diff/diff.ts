@@ -1,4 +1,5 @@
 import { Bounds, holds } from '../changes/regions.ts';
+import { firstUnequal, viewOf } from '../changes/scan.ts';
 import { around, contains, type Region, type Size } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
 
@@ -27,18 +28,20 @@ function changedCells(before: Raster, after: Raster, ignore: readonly Region[]):
   for (let y = 0; y < height; y++) {
     const [a, b] = [rowOf(before, y), rowOf(after, y)];
     if (Buffer.compare(a, b) === 0) continue;
+    const [first, second] = [viewOf(a), viewOf(b)];
     const ignored = ignore.filter((region) => holds(region, region.left, y));
     const differs = (x: number) =>
       (a[3 * x] !== b[3 * x] || a[3 * x + 1] !== b[3 * x + 1] || a[3 * x + 2] !== b[3 * x + 2]) &&
-      !ignored.some((region) => holds(region, x, y));
+      (ignored.length === 0 || !ignored.some((region) => holds(region, x, y)));
     for (let start = 0; start < width; start += CELL) {
-      let [left, right] = [start, Math.min(start + CELL, width) - 1];
+      let right = Math.min(start + CELL, width) - 1;
+      let left = (firstUnequal(first, second, 3 * start, 3 * right + 3, 0) / 3) | 0;
       while (left <= right && !differs(left)) left++;
       if (left > right) continue;
       while (!differs(right)) right--;
       const key = Math.floor(y / CELL) * ROW + start / CELL;
-      const bounds = cells.get(key) ?? new Bounds();
-      cells.set(key, bounds);
+      let bounds = cells.get(key);
+      if (!bounds) cells.set(key, (bounds = new Bounds()));
       bounds.add(left, y);
       bounds.add(right, y);
     }
