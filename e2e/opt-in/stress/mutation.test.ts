@@ -55,6 +55,8 @@ test('1,200 mutated images give a sound view or a refusal', LONG, async () => {
   ];
   for (let run = 0; run < 1200; run++) {
     const file_path = sandbox.write('a.bin', mutate(originals[run % originals.length], random));
+    // A fresh file that ends too soon would be waited for.
+    utimesSync(file_path, 1, 1);
     const { result, error, warnings } = await worker.ask({ op: 'file', tool: 'Read', input: { file_path } });
     expect({ run, error, warnings }).toEqual({ run, warnings: [] });
     await checkPictures(picturesIn(result.response ?? {}));

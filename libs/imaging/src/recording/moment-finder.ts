@@ -127,7 +127,8 @@ export function momentFinder(first: Thumbnail, seconds: number, moments: MomentL
     next(thumbnail: Thumbnail): void {
       const now = thumbnail.seconds;
       tolerance = toleranceOf(previous, thumbnail);
-      const all = findAllPatches(thumbnail, reference, tolerance, { previous });
+      // In a fade, an encoder updates different rows in different frames, so none is skipped then.
+      const all = findAllPatches(thumbnail, reference, tolerance, stretch.isSettled ? { previous } : {});
       const mayFade =
         now - stretch.start < SETTLE_SECONDS && !stretch.isSettled && tolerance === LEAST_TOLERANCE;
       const step =
