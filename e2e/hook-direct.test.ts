@@ -126,7 +126,8 @@ describe('one conversation in direct mode', () => {
 
   test.skipIf(!expectsPoppler)('each PDF page becomes a view', async () => {
     expect(imagesOf(result.pdf)).toHaveLength(2);
-    expect(await widthIn(result.pdf)).toBeLessThan(500);
+    // The page's few words, and beside them the whole page, small.
+    expect(await widthIn(result.pdf)).toBeLessThan(700);
     expect(textOf(run.last)).toContain('Page 2: [imagegate');
   });
 
