@@ -47,7 +47,11 @@ function outlinesOf(changes: readonly Change[], image: Size) {
   });
 }
 
-function viewsOf({ numbers, region, back, isNew }: Excerpt, difference: Difference, factor: number) {
+function viewsOf(
+  { numbers, region, earlier = region, back, isNew }: Excerpt,
+  difference: Difference,
+  factor: number,
+) {
   const { before, after, scale } = difference;
   const viewOf = (place: Region, image: number, word: string): ViewToArrange[] => {
     const [size, ratio] = image === 0 ? [after, 1] : [before, scale];
@@ -58,7 +62,7 @@ function viewsOf({ numbers, region, back, isNew }: Excerpt, difference: Differen
   };
   return isNew
     ? viewOf(region, 0, 'new')
-    : [...viewOf(shifted(region, back), 1, 'before'), ...viewOf(region, 0, AFTER)];
+    : [...viewOf(shifted(earlier, back), 1, 'before'), ...viewOf(region, 0, AFTER)];
 }
 
 /** Nothing, if the excerpts don't fit the limits at `coarsest`, the largest factor that they may be shown at. */

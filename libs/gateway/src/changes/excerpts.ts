@@ -18,6 +18,8 @@ export interface Excerpt {
   readonly region: Region;
   /** What leads from there to the same content in the first. */
   readonly back: Shift;
+  /** What is shown of the first image, before `back` is applied, where that can't be `region`. */
+  readonly earlier?: Region;
   /** For what came into view, which has no before. */
   readonly isNew: boolean;
 }
@@ -27,8 +29,8 @@ export interface Setting {
   readonly canvas: Region;
   /** Pixels of the second image to one at which its text is just readable. */
   readonly factor: number;
-  /** Grows a region until it cuts through no word. */
-  readonly widen: (region: Region, back: Shift) => Region;
+  /** Grows a region until it cuts through no word, in both images or in `only` one. */
+  readonly widen: (region: Region, back: Shift, only?: 'before' | 'after') => Region;
 }
 
 type Move = Extract<Change, { kind: 'moved' }>;
@@ -78,7 +80,7 @@ function excerptOf(change: Change, changes: readonly Change[], { canvas, factor 
     );
     return isExplained
       ? undefined
-      : { region: seamOf(change, SEAM_PX * factor), back: IN_PLACE, isNew: false };
+      : { region: seamOf(change, Math.ceil(SEAM_PX * factor)), back: IN_PLACE, isNew: false };
   }
   // What a move covered is told where it was, and all else within a move where it is now.
   const carrier = changes.findLast(
@@ -100,18 +102,27 @@ function joined(a: Excerpt, b: Excerpt): Excerpt | undefined {
   return { ...a, numbers: [...a.numbers, ...b.numbers], region };
 }
 
+/** Lines that moved by half their spacing leave no gap that both images share. Then each ends in one of its own. */
+function widened(excerpt: Excerpt, { factor, widen }: Setting): Excerpt {
+  const { numbers, region, back, isNew } = excerpt;
+  const shared = widen(region, back, isNew ? 'after' : undefined);
+  if (isNew || shared.height - region.height <= 2 * SEAM_PX * factor)
+    return { numbers, back, isNew, region: shared };
+  return { ...excerpt, region: widen(region, back, 'after'), earlier: widen(region, back, 'before') };
+}
+
 /** The places that show `changes`, in their order but with new content last. A page that moved has none, if what pushed or drew it has one. */
 export function excerptsOf(changes: readonly Change[], setting: Setting): Excerpt[] {
-  const { canvas, factor, widen } = setting;
+  const { canvas, factor } = setting;
   const excerpts: Excerpt[] = [];
   for (const [index, change] of changes.entries()) {
     const found = excerptOf(change, changes, setting);
     if (!found) continue;
-    const region = widen(padded(found.region, SURROUNDINGS_PX * factor, canvas), found.back);
-    const excerpt = { ...found, region, numbers: [index + 1] };
+    const region = padded(found.region, SURROUNDINGS_PX * factor, canvas);
+    const excerpt = widened({ ...found, region, numbers: [index + 1] }, setting);
     const at = excerpts.findIndex((other) => joined(other, excerpt));
     const both = excerpts[at] && joined(excerpts[at], excerpt);
-    if (both) excerpts[at] = { ...both, region: widen(both.region, both.back) };
+    if (both) excerpts[at] = widened(both, setting);
     else excerpts.push(excerpt);
   }
   return excerpts.sort((a, b) => Number(a.isNew) - Number(b.isNew));

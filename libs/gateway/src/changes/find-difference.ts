@@ -25,10 +25,10 @@ export async function findDifference(
     excerptsOf(changes, {
       canvas,
       factor,
-      widen: (region, back) =>
+      widen: (region, back, only) =>
         widenToGaps(region, canvas, [
-          { image: after, scale: 1, dx: 0, dy: 0 },
-          { image: before, scale: 1 / scale, ...back },
+          ...(only === 'before' ? [] : [{ image: after, scale: 1, dx: 0, dy: 0 }]),
+          ...(only === 'after' ? [] : [{ image: before, scale: 1 / scale, ...back }]),
         ]),
     });
   return { before, after, scale, changes, lossy, excerptsAt };

@@ -69,8 +69,10 @@ function withTraces(pair: Pair, changes: readonly Change[], traces: readonly Clu
 
 function explainWith(pair: Pair, changed: Mask, moves: readonly Move[]): Change[] {
   const { wakes, rest } = leftoversOf(pair, changed, moves);
+  // Across scales, only the heart of a changed letter is past the tolerance.
+  const least = pair.play > 0 ? SPECK_PX : NOISE_PX;
   const clusters = clustersOf(rest).filter(
-    (cluster) => pair.sharp || countIn(cluster, NOISE_PX, () => true) >= NOISE_PX,
+    (cluster) => pair.sharp || countIn(cluster, least, () => true) >= least,
   );
   const traces = new Set(clusters.filter((cluster) => isTrace(pair, cluster, 0)));
   const changes = [
