@@ -26,6 +26,9 @@ const LEAST_SIZE = 5.5;
 /** Bars, dashes and the holes of large letters cross one stroke, or have strokes as thick as they are tall. */
 const LEAST_CROSSINGS = 1.2;
 
+/** A word of upright strokes, such as "min" or "Hint", crosses hardly more than bars do, but is several marks. */
+const UPRIGHT = { marks: 3, crossings: 1.08 };
+
 /** Leaves room for a few signs such as "=" and ":". */
 const LEAST_UNBROKEN = 0.7;
 
@@ -55,8 +58,9 @@ export function readPhrase(grey: Grey, box: Box): ReadPhrase | undefined {
   const lettering = letteringOf(grey, box, ink);
   if (lettering.unbroken < LEAST_UNBROKEN) return undefined;
   const needed = ink.spread <= EVEN_SPREAD ? EVIDENCE.even : EVIDENCE.textured;
+  const crossings = lettering.marks >= UPRIGHT.marks ? UPRIGHT.crossings : LEAST_CROSSINGS;
   const reading =
-    lettering.marks >= needed.marks && lettering.crossings >= LEAST_CROSSINGS
+    lettering.marks >= needed.marks && lettering.crossings >= crossings
       ? readingOf(lettering)
       : undefined;
   if (!reading || reading.size < LEAST_SIZE) return undefined;
