@@ -42,8 +42,9 @@ export async function view(files: readonly string[], flags: ViewFlags): Promise<
           ...rest,
         });
       else {
-        // A key frame alone lacks its time, which is written on the picture.
-        const paths = saveViews(folder, file, rest.moments ? pictures : views);
+        // The pictures, unless they leave slices out.
+        const isAll = !!rest.moments || pictures.flatMap(({ parts }) => parts).length >= views.length;
+        const paths = saveViews(folder, file, isAll ? pictures : views);
         print(`${oneLine(file)}: ${rest.summary}`, ...paths.map((path) => `  ${path}`));
       }
     } catch (error) {

@@ -35,13 +35,14 @@ export interface Blobs {
   readonly blobOf: (run: number) => Blob;
 }
 
-/** For each run, the first run that it is connected to. */
+function rootOf(parents: Int32Array, run: number): number {
+  while (parents[run] !== run) run = parents[run] = parents[parents[run]!]!;
+  return run;
+}
+
+/** For each run, an earlier run that it is connected to, or itself if it is the first. */
 function connect({ values, count }: Runs): Int32Array {
   const parents = new Int32Array(count);
-  const rootOf = (run: number): number => {
-    while (parents[run] !== run) run = parents[run] = parents[parents[run]!]!;
-    return run;
-  };
   for (let run = 0, above = 0; run < count; run++) {
     parents[run] = run;
     const row = values[3 * run]! - 1;
@@ -49,18 +50,17 @@ function connect({ values, count }: Runs): Int32Array {
     const end = values[3 * run + 2]!;
     while (values[3 * above]! < row || (values[3 * above] === row && values[3 * above + 2]! < start)) above++;
     for (let other = above; values[3 * other] === row && values[3 * other + 1]! <= end; other++) {
-      const a = rootOf(run);
-      const b = rootOf(other);
+      const a = rootOf(parents, run);
+      const b = rootOf(parents, other);
       parents[Math.max(a, b)] = Math.min(a, b);
     }
   }
-  for (let run = 0; run < count; run++) parents[run] = parents[parents[run]!]!;
   return parents;
 }
 
 export function blobsOf(runs: Runs): Blobs {
   const { values, count } = runs;
-  // A run's root comes before it, so the array can be rewritten in place to hold each run's blob.
+  // A run's parent comes before it, so the array can be rewritten in place to hold each run's blob.
   const owners = connect(runs);
   const blobs: Blob[] = [];
   for (let run = 0; run < count; run++) {

@@ -25,17 +25,20 @@ const INK_COVERAGE = 0.4;
 /** Bands are as many rows high as it takes for 32 of them to cover the box. */
 export const bandShift = (height: number): number => 32 - Math.clz32((height - 1) >> 5);
 
-const within = (amount: number, full: number): number => (amount < 0 ? 0 : amount > full ? full : amount);
+const within = (amount: number, full: number): number => Math.max(0, Math.min(full, amount));
 
-/** Nothing, for a clear column. `origin` is its pixel on the box's top rim. */
+/** Nothing, for a clear column. `origin` is its pixel on the box's top rim. Levels are inverted for dark ink. */
 function columnAt(
-  { levels, width }: Grey,
+  levels: Uint8Array,
+  width: number,
   origin: number,
   height: number,
-  { paper, contrast }: Ink,
+  ground: number,
+  contrast: number,
 ): Column | undefined {
-  const sign = contrast < 0 ? -1 : 1;
-  const full = sign * contrast;
+  const invert = (contrast >> 31) & 255;
+  const paper = ground ^ invert;
+  const full = Math.abs(contrast);
   const least = Math.ceil(full * INK_COVERAGE);
   const shift = bandShift(height);
   let first = -1;
@@ -46,12 +49,12 @@ function columnAt(
   let sides = 0;
   let bands = 0;
   for (let y = 1, at = origin + width; y < height - 1; y++, at += width) {
-    const amount = sign * (levels[at]! - paper);
+    const amount = ((levels[at]! ^ invert) - paper);
     if (amount < least) continue;
     if (first < 0) first = y;
     if (last !== y - 1) strokes++;
-    if (sign * (levels[at - 1]! - paper) < least) sides++;
-    if (amount > peak) peak = amount;
+    if (((levels[at - 1]! ^ invert) - paper) < least) sides++;
+    peak = Math.max(peak, amount);
     bands |= 1 << (y >> shift);
     last = y;
     area++;
@@ -60,16 +63,18 @@ function columnAt(
   const upper = origin + first * width;
   const lower = origin + last * width;
   const head =
-    within(sign * (levels[upper]! - paper), full) + within(sign * (levels[upper - width]! - paper), full);
+    within(((levels[upper]! ^ invert) - paper), full) + within(((levels[upper - width]! ^ invert) - paper), full);
   const foot =
-    within(sign * (levels[lower]! - paper), full) + within(sign * (levels[lower + width]! - paper), full);
+    within(((levels[lower]! ^ invert) - paper), full) + within(((levels[lower + width]! ^ invert) - paper), full);
   return { first, last, head, foot, peak: Math.min(peak, full), strokes, area, sides, bands };
 }
 
 /** The columns inside the rim of `box`. */
 export function columnsOf(grey: Grey, { left, top, right, bottom }: Box, ink: Ink): (Column | undefined)[] {
+  const { levels, width } = grey;
+  const { paper, contrast } = ink;
   const columns: (Column | undefined)[] = [];
   for (let x = left + 1; x < right - 1; x++)
-    columns.push(columnAt(grey, top * grey.width + x, bottom - top, ink));
+    columns.push(columnAt(levels, width, top * width + x, bottom - top, paper, contrast));
   return columns;
 }

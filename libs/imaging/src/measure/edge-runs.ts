@@ -2,23 +2,23 @@ import type { Grey } from './grey.ts';
 
 /** Horizontal stretches of edge pixels in reading order, three numbers each: row, first column, and the column after the last. */
 export class Runs {
-  values = new Int32Array(3 * 4096);
+  values = new Int32Array(3 * 65_536);
   count = 0;
 
-  add(row: number, start: number, end: number): void {
-    if (this.count * 3 === this.values.length) {
-      const grown = new Int32Array(this.values.length * 2);
-      grown.set(this.values);
-      this.values = grown;
-    }
-    const at = 3 * this.count++;
-    this.values[at] = row;
-    this.values[at + 1] = start;
-    this.values[at + 2] = end;
+  /** Makes room for `more`. It is kept out of the loops over pixels, whose compiled code a first growth would discard. */
+  reserve(more: number): void {
+    if (3 * (this.count + more) <= this.values.length) return;
+    const grown = new Int32Array(2 * this.values.length + 3 * more);
+    grown.set(this.values);
+    this.values = grown;
   }
 }
 
 /** An edge pixel differs from the one to its left or above. That holds for light and dark text alike, at any size. */
+const stepAt = (levels: Uint8Array, at: number, width: number): number =>
+  Math.max(Math.abs(levels[at]! - levels[at - 1]!), Math.abs(levels[at]! - levels[at - width]!));
+
+/** Adds the runs in part of a row. `runs` must have room for one a pixel. */
 function scan(
   { levels, fours, width }: Grey,
   step: number,
@@ -27,19 +27,23 @@ function scan(
   to: number,
   runs: Runs,
 ): void {
-  let start = -1;
-  for (let x = from, at = row * width + from; x < to; x++, at++) {
-    for (; start < 0 && x + 4 < to; x += 4, at += 4) {
+  const { values } = runs;
+  let end = 3 * runs.count;
+  const origin = row * width;
+  const stop = origin + to;
+  for (let at = origin + from; at < stop; at++) {
+    for (; at + 4 < stop; at += 4) {
       const four = fours.getInt32(at, true);
-      if (four !== fours.getInt32(at - 1, true) || four !== fours.getInt32(at - width, true)) break;
+      if (((four ^ fours.getInt32(at - 1, true)) | (four ^ fours.getInt32(at - width, true))) !== 0) break;
     }
-    const level = levels[at]!;
-    const isEdge = Math.abs(level - levels[at - 1]!) >= step || Math.abs(level - levels[at - width]!) >= step;
-    if (isEdge === start >= 0) continue;
-    if (!isEdge) runs.add(row, start, x);
-    start = isEdge ? x : -1;
+    const start = at;
+    while (at < stop && stepAt(levels, at, width) >= step) at++;
+    values[end] = row;
+    values[end + 1] = start - origin;
+    values[end + 2] = at - origin;
+    end += at > start ? 3 : 0;
   }
-  if (start >= 0) runs.add(row, start, to);
+  runs.count = end / 3;
 }
 
 /** Every edge with a step in brightness of at least `step`. */
@@ -48,11 +52,12 @@ export function edgeRuns(grey: Grey, step: number): Runs {
   const { repeats, width, height } = grey;
   for (let row = 1, above = 0; row < height; row++) {
     const first = runs.count;
+    runs.reserve(width);
     // The third of three equal rows has the edges of the second.
-    if (repeats?.[row] && repeats[row - 1])
-      for (let run = above; run < first; run++)
-        runs.add(row, runs.values[3 * run + 1]!, runs.values[3 * run + 2]!);
-    else scan(grey, step, row, 1, width, runs);
+    if (repeats?.[row] && repeats[row - 1]) {
+      runs.values.copyWithin(3 * first, 3 * above, 3 * first);
+      for (let run = above; run < first; run++) runs.values[3 * runs.count++] = row;
+    } else scan(grey, step, row, 1, width, runs);
     above = first;
   }
   return runs;
@@ -66,7 +71,10 @@ export function strongerRuns(
   wanted: (run: number) => boolean,
 ): Runs {
   const runs = new Runs();
-  for (let run = 0; run < count; run++)
-    if (wanted(run)) scan(grey, step, values[3 * run]!, values[3 * run + 1]!, values[3 * run + 2]!, runs);
+  for (let run = 0; run < count; run++) {
+    if (!wanted(run)) continue;
+    runs.reserve(grey.width);
+    scan(grey, step, values[3 * run]!, values[3 * run + 1]!, values[3 * run + 2]!, runs);
+  }
   return runs;
 }

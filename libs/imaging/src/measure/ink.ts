@@ -32,7 +32,7 @@ function levelAt(share: number, total: number): number {
 }
 
 function tally({ levels, width }: Grey, left: number, top: number, right: number, bottom: number): number {
-  const step = Math.ceil(((right - left) * (bottom - top)) / SAMPLES);
+  const step = Math.max(1, Math.ceil(((right - left) * (bottom - top)) / SAMPLES));
   let total = 0;
   for (let y = top; y < bottom; y++)
     for (let at = y * width + left + (y % step); at < y * width + right; at += step, total++)
