@@ -1,12 +1,8 @@
 // Writes docs/before-after.png from the example screenshot: npx tsx scripts/before-after-picture.ts
-import { createGateway } from '@imagegate/claude-code/sdk';
 import { countTokens } from '@imagegate/gateway';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import sharp from 'sharp';
+import { EXAMPLE, exampleGateway } from './example-gateway.ts';
 
-const EXAMPLE = 'examples/screenshot.png';
 const [COLUMN, GAP] = [540, 36];
 const STRIP = { top: 504, height: 58 };
 
@@ -27,11 +23,7 @@ const screen = await sharp(EXAMPLE)
   .png()
   .toBuffer();
 
-const home = mkdtempSync(join(tmpdir(), 'imagegate-'));
-const { original, pictures } = await createGateway({
-  env: { IMAGEGATE_POLICY_FILE: join(home, 'none.json'), IMAGEGATE_STORE_DIRECTORY: home },
-}).view({ bytes: screen });
-rmSync(home, { recursive: true });
+const { original, pictures } = await exampleGateway().view({ bytes: screen });
 const [gated] = pictures;
 const closeUp = gated?.parts[1];
 if (!gated || !closeUp) throw new Error('The status line got no close-up.');

@@ -18,7 +18,12 @@ export function flatShare({ pixels, width, height }: Raster): number {
       const at = y * width + x;
       const colour = colourAt(pixels, at);
       const across = colourAt(pixels, at - REACH) === colour && colourAt(pixels, at + REACH) === colour;
-      if (across && colourAt(pixels, at - REACH * width) === colour && colourAt(pixels, at + REACH * width) === colour) flat++;
+      if (
+        across &&
+        colourAt(pixels, at - REACH * width) === colour &&
+        colourAt(pixels, at + REACH * width) === colour
+      )
+        flat++;
       all++;
     }
   return all === 0 ? 1 : flat / all;

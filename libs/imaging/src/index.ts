@@ -7,7 +7,7 @@ export { isResizedCopy } from './is-resized-copy.ts';
 export { isLossy } from './inspect/is-lossy.ts';
 export { measureElement } from './inspect/measure-element.ts';
 export { regionColours } from './inspect/text-colours.ts';
-export { measure, type Measurements } from './measure/measure.ts';
+export { measure } from './measure/measure.ts';
 export type { PlanOptions } from './plan/plan-options.ts';
 export type { Selection } from './plan/selection.ts';
 export { planViews, type ViewPlan } from './plan/plan-views.ts';

@@ -20,9 +20,9 @@ export { ImageError } from './image-error.ts';
 export type { ElementMeasures } from './inspect/measure-element.ts';
 export type { Point, Sides } from './inspect/sides.ts';
 export type { RegionColours } from './inspect/text-colours.ts';
-export { partAlone, singleView, type Outline, type Part, type PictureLayout } from './picture-layout.ts';
+export { partAlone, singleView, type Part, type PictureLayout } from './picture-layout.ts';
 export { readImageFile, resolveImagePath } from './read-image-file.ts';
-export { sniffFormat, type Format } from './sniff-format.ts';
+export { sniffFormat } from './sniff-format.ts';
 export {
   countTokens,
   fitLayout,

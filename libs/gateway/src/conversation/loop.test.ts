@@ -43,11 +43,12 @@ test('a delta is one picture: the screen small, and each change before and after
   expect(text).toContain('120x34 at (760,8) was recoloured #2563eb → #2f6fed');
 });
 
-test('a clock is named as one, also beside a whole view, and a loop spends one image a step', async () => {
-  const { shoot } = loop({ budget: { images: 8 } });
+test('a clock is named as one, also beside a whole view, and 50 steps stay pictures', async () => {
+  const { shoot, context } = loop();
   const steps = [];
-  for (let clock = 10; clock < 18; clock++) steps.push(await shoot({ clock }));
-  expect(steps.map(({ outcome }) => outcome[0]).join('')).toBe('vdddddvd');
+  for (let clock = 10; clock < 60; clock++) steps.push(await shoot({ clock }));
+  expect(steps.map(({ outcome }) => outcome[0]).join('')).toBe('vddddd'.repeat(9).slice(0, 50));
+  expect(context.images).toHaveLength(50);
   expect(steps[1].text).not.toContain('clock');
   expect(steps[6].text).toMatch(/each of the last 6 shots \(a clock.*Nothing else changed/);
 });

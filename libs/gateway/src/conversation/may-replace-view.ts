@@ -3,7 +3,7 @@ import type { Delta } from './find-delta.ts';
 import type { SentRow } from './sent-log.ts';
 
 /** Each delta is one more patch for the model to apply in its head. */
-export const MAX_DELTAS_IN_A_ROW = 5;
+const MAX_DELTAS_IN_A_ROW = 5;
 
 /** What this turn's results may add before the host looks again: one of the largest that it allows, and some pictures. */
 const TURN_TOKENS = 32_000;

@@ -8,7 +8,6 @@ export {
   setSetting,
   storedSettings,
 } from './edit-policy.ts';
-export type { PolicyEdit, PolicyTarget } from './edit-policy.ts';
 export { loadPolicy } from './load-policy.ts';
 export type { PolicyScope } from './policy-file.ts';
 export type * from './policy.ts';

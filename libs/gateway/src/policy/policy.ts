@@ -1,5 +1,5 @@
 import type { ValuesOf } from './setting-kinds.ts';
-import type { POLICY, RULE, TEXT_PRESETS, TREATMENT } from './settings.ts';
+import type { POLICY, RULE, TREATMENT } from './settings.ts';
 
 /** The settings that a rule may override for one image. */
 export type Treatment = ValuesOf<typeof TREATMENT>;
@@ -31,7 +31,6 @@ export type PolicyLayer = Partial<Omit<Policy, GroupName>> & {
 export type Mode = Policy['mode'];
 export type Delivery = Policy['delivery'];
 export type WayIn = NonNullable<Rule['origin']>;
-export type TextPreset = keyof typeof TEXT_PRESETS;
 
 export type LayerName = 'default' | 'user' | 'project' | 'environment' | 'flags';
 

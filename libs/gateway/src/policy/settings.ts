@@ -58,7 +58,7 @@ export const TREATMENT = {
   imageTokens: setting(
     whole(500, 50_000),
     5000,
-    'The most tokens that the slices of one image may cost. Past it, an overview stands for the rest.',
+    'The most tokens that the pictures of one image may cost. An overview stands for slices that would pass it.',
   ),
   deltas: setting(
     onOff,

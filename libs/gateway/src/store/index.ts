@@ -9,7 +9,6 @@ export {
   pathIn,
   readItem,
   readJson,
-  STORE_VERSION,
   writeItem,
   type Store,
 } from './store.ts';

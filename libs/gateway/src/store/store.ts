@@ -5,7 +5,7 @@ import type { Policy } from '../policy/policy.ts';
 import { writeAtomically } from './write-atomically.ts';
 
 /** Part of the store's folder name, so that no release ever misreads another's files. */
-export const STORE_VERSION = 1;
+const STORE_VERSION = 1;
 
 /**
  * Everything on these shelves may vanish at any moment; readers then make it again or say that it expired.

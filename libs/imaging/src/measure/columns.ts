@@ -49,11 +49,11 @@ function columnAt(
   let sides = 0;
   let bands = 0;
   for (let y = 1, at = origin + width; y < height - 1; y++, at += width) {
-    const amount = ((levels[at]! ^ invert) - paper);
+    const amount = (levels[at]! ^ invert) - paper;
     if (amount < least) continue;
     if (first < 0) first = y;
     if (last !== y - 1) strokes++;
-    if (((levels[at - 1]! ^ invert) - paper) < least) sides++;
+    if ((levels[at - 1]! ^ invert) - paper < least) sides++;
     peak = Math.max(peak, amount);
     bands |= 1 << (y >> shift);
     last = y;
@@ -63,9 +63,9 @@ function columnAt(
   const upper = origin + first * width;
   const lower = origin + last * width;
   const head =
-    within(((levels[upper]! ^ invert) - paper), full) + within(((levels[upper - width]! ^ invert) - paper), full);
+    within((levels[upper]! ^ invert) - paper, full) + within((levels[upper - width]! ^ invert) - paper, full);
   const foot =
-    within(((levels[lower]! ^ invert) - paper), full) + within(((levels[lower + width]! ^ invert) - paper), full);
+    within((levels[lower]! ^ invert) - paper, full) + within((levels[lower + width]! ^ invert) - paper, full);
   return { first, last, head, foot, peak: Math.min(peak, full), strokes, area, sides, bands };
 }
 

@@ -2,7 +2,7 @@ import { blobsOf, type Blob, type Box } from './blobs.ts';
 import { claims } from './claims.ts';
 import { edgeRuns, strongerRuns } from './edge-runs.ts';
 import { DIGIT_ASPECT, readingOf, type Reading } from './font-size.ts';
-import { letteringOf } from './glyphs.ts';
+import { letteringOf, type Lettering } from './glyphs.ts';
 import type { Grey } from './grey.ts';
 import { EVEN_SPREAD, inkOf, withRim } from './ink.ts';
 import { phrasesOf, type Phrase } from './phrases.ts';
@@ -26,8 +26,8 @@ const LEAST_SIZE = 5.5;
 /** Bars, dashes and the holes of large letters cross one stroke, or have strokes as thick as they are tall. */
 const LEAST_CROSSINGS = 1.2;
 
-/** A word of upright strokes, such as "min" or "Hint", crosses hardly more than bars do, but is several marks. */
-const UPRIGHT = { marks: 3, crossings: 1.08 };
+/** A word of upright strokes, such as "null", crosses no more. But it is several marks, and one is this many strokes wide and high. */
+const UPRIGHT = { marks: 3, strokes: 3 };
 
 /** Leaves room for a few signs such as "=" and ":". */
 const LEAST_UNBROKEN = 0.7;
@@ -48,6 +48,11 @@ const FRAME = { height: 56, blobs: 3 };
 const isShapedLikeText = ({ kind, aspect }: Reading, marks: number): boolean =>
   marks > 1 || (kind === 'lone' && aspect >= DIGIT_ASPECT.least && aspect <= DIGIT_ASPECT.most);
 
+const isLettered = ({ crossings, marks, glyphs, stroke }: Lettering): boolean =>
+  crossings >= LEAST_CROSSINGS ||
+  (marks >= UPRIGHT.marks &&
+    glyphs.some(({ width, top, bottom }) => Math.min(width, bottom - top) >= UPRIGHT.strokes * stroke));
+
 const isFrame = ({ top, bottom, blobs }: Phrase): boolean =>
   bottom - top > FRAME.height && blobs.length < FRAME.blobs;
 
@@ -58,11 +63,7 @@ export function readPhrase(grey: Grey, box: Box): ReadPhrase | undefined {
   const lettering = letteringOf(grey, box, ink);
   if (lettering.unbroken < LEAST_UNBROKEN) return undefined;
   const needed = ink.spread <= EVEN_SPREAD ? EVIDENCE.even : EVIDENCE.textured;
-  const crossings = lettering.marks >= UPRIGHT.marks ? UPRIGHT.crossings : LEAST_CROSSINGS;
-  const reading =
-    lettering.marks >= needed.marks && lettering.crossings >= crossings
-      ? readingOf(lettering)
-      : undefined;
+  const reading = lettering.marks >= needed.marks && isLettered(lettering) ? readingOf(lettering) : undefined;
   if (!reading || reading.size < LEAST_SIZE) return undefined;
   const weight = lettering.stroke / reading.size;
   if (weight < STROKE.least || weight > STROKE.most) return undefined;

@@ -19,6 +19,11 @@ test('a lone small line under large text is found, with its place', async () => 
   expect(found.region).toMatchObject({ left: expect.closeTo(60, -1), top: expect.closeTo(48, -1) });
 });
 
+test.each(['null', 'Hull', 'min'])('so is "%s", whose strokes are mostly upright', async (word) => {
+  const label = `<text x="60" y="60" font-size="13" fill="#999">${word}</text>`;
+  expect(smallest(await measured(PAPER + lines(40) + label)).size).toBeLessThan(15);
+});
+
 test('so is a label too tiny to have separate letters', async () => {
   const label = '<text x="60" y="60" font-size="7">Drawn to scale 1:250</text>';
   expect(smallest(await measured(PAPER + lines(40) + label)).size).toBeLessThan(8.5);

@@ -23,6 +23,9 @@ const SURE_TEXT_PX = 8;
 /** A size may be read this much too high, and a policy just above the trusted size has no margin for that. */
 const OVERESTIMATE = 1.14;
 
+/** What Claude Code alone shows at this share of the size will do: the squeeze, and a little for a size read too high. */
+const HOST_ENOUGH = 1.04 * SQUEEZE;
+
 /** Sizes are measured to about this share. */
 const PRECISION = 0.99;
 
@@ -51,7 +54,7 @@ export function needsOf(
   function scaleFor({ size, certainty }: Text): number {
     const full = Math.min(1, aim / size);
     // No guess is worth more pixels than Claude Code alone would spend.
-    if (certainty !== 'read' || size * host >= SQUEEZE * textSize) return Math.min(full, host);
+    if (certainty !== 'read' || size * host >= HOST_ENOUGH * textSize) return Math.min(full, host);
     return oneView >= SQUEEZE * full ? Math.min(full, oneView) : full;
   }
   return image.texts.flatMap((text) => {
