@@ -23,6 +23,7 @@ async function readEvent(path: string): Promise<string> {
   return JSON.stringify({
     hook_event_name: 'PostToolUse',
     tool_name: 'Read',
+    duration_ms: 300,
     tool_input: { file_path: path },
     tool_response: { type: 'image', file },
   });

@@ -5,7 +5,7 @@ import type { Job } from './job.ts';
 import { locateFile } from './locate-file.ts';
 import { deliveryOf, holdPaste, inlinePaste, notePaste, savePaste } from './pasted-images.ts';
 import type { Request } from './requests.ts';
-import { gateFile, gateTool } from './tool-images.ts';
+import { gateFile, gateTool, prepareRead } from './tool-images.ts';
 
 export async function perform(job: Job, request: Request): Promise<object> {
   switch (request.op) {
@@ -13,6 +13,8 @@ export async function perform(job: Job, request: Request): Promise<object> {
       return { version: manifest.version, summary: (await job.gateway.view({ path: request.path })).summary };
     case 'locate':
       return locateFile(job, request);
+    case 'prepare':
+      return prepareRead(job, request);
     case 'tool':
       return gateTool(job, request);
     case 'file':

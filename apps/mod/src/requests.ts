@@ -39,6 +39,7 @@ const attached = { ...common, base64: z.string(), source: text, tool: text, serv
 export const requestSchema = z.discriminatedUnion('op', [
   z.object({ op: z.literal('check'), ...common, path: z.string() }),
   z.object({ op: z.literal('locate'), ...common, path: z.string() }),
+  z.object({ op: z.literal('prepare'), ...call }),
   z.object({ op: z.literal('tool'), ...call }),
   z.object({ op: z.literal('file'), ...call }),
   z.object({ op: z.literal('mention'), ...common, path: z.string(), defer: flag, stills: flag }),

@@ -25,6 +25,7 @@ export async function serve(input: Readable, output: Writable): Promise<void> {
   const send = (message: WorkerMessage) => void output.write(`${JSON.stringify(message)}\n`);
   const relay = createRelay(send);
   const running = new Set<Promise<void>>();
+  const preparing = new Map<string | undefined, Promise<void>>();
   const controllers = new Map<number, AbortController>();
 
   async function answer(request: Request): Promise<void> {
@@ -35,6 +36,7 @@ export async function serve(input: Readable, output: Writable): Promise<void> {
     const { onProgress, stop } = startReporting(request, send);
     const job = openJob(session, { signal, onProgress }, describes ? relay.describerFor(id) : undefined);
     try {
+      if (request.op === 'tool') await preparing.get(request.toolUseId);
       send({ id, result: await perform(job, request), log: job.log, warnings: job.warnings });
     } catch (error) {
       const message = plain(messageOf(error));
@@ -58,6 +60,11 @@ export async function serve(input: Readable, output: Writable): Promise<void> {
     else if (request) {
       const work = answer(request).finally(() => running.delete(work));
       running.add(work);
+      if (request.op === 'prepare')
+        preparing.set(
+          request.toolUseId,
+          work.finally(() => preparing.delete(request.toolUseId)),
+        );
     } else
       send({
         id: idSchema.safeParse(message).data?.id ?? null,

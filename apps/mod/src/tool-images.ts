@@ -28,6 +28,14 @@ export async function gateTool(job: Job, use: InputOf<'tool'>): Promise<OutputOf
   return replyOf(job, use, await gateToolResult(gateway, call, job.session, job.options));
 }
 
+/** For a Read that is permitted and under way: the pixel work runs beside Claude Code's own resizing. */
+export async function prepareRead(job: Job, use: InputOf<'prepare'>): Promise<OutputOf<'prepare'>> {
+  const path = readInputOf(job, use)?.file_path;
+  if (path && !isSavedCopy(path))
+    await job.gateway.prepare({ path }, { way: 'read', tool: use.tool }, job.session);
+  return {};
+}
+
 /** For a Read that is permitted, and that Claude Code won't or can't do itself. */
 export async function gateFile(job: Job, use: InputOf<'file'>): Promise<OutputOf<'file'>> {
   const call = { ...use, input: readInputOf(job, use), response: undefined, frontend: 'mod' } as const;

@@ -1,6 +1,7 @@
 import { admit } from './admission/admit.ts';
 import { exempt, type ExemptCall } from './admission/exempt.ts';
 import { foresee, type Foresight } from './admission/foresee.ts';
+import { prepare } from './admission/prepare.ts';
 import type {
   AdmitOptions,
   Conversation,
@@ -26,6 +27,8 @@ export interface FrontendGateway extends Gateway {
     conversation?: Conversation,
     options?: AdmitOptions,
   ): Promise<Foresight>;
+  /** Does the slow part of `admit` ahead of it. Sends and records nothing, and never throws: `admit` tells what is wrong. */
+  prepare(image: ImageInput, origin: Origin, conversation: Conversation): Promise<void>;
   /** Keeps the other frontends from gating a tool call whose images are to go as they are. */
   exempt(origin: ExemptCall, conversation: Conversation): Promise<void>;
 }
@@ -44,6 +47,8 @@ export function createGatewayFor(settings: GatewaySettings): FrontendGateway {
       call((gate) => admit(gate, { image: at(image, options), origin, conversation, options })),
     foresee: (image, origin, conversation = {}, options = {}) =>
       call((gate) => foresee(gate, { image: at(image, options), origin, conversation, options })),
+    prepare: (image, origin, conversation) =>
+      call((gate) => prepare(gate, { image, origin, conversation, options: {} }).catch(() => {})),
     exempt: (origin, conversation) => call(async (gate) => exempt(gate, origin, conversation)),
     view: (image, options = {}) => call((gate) => view(gate, at(image, options), options)),
     describe: (image, options = {}) =>

@@ -1,8 +1,11 @@
 import type { Engine, Next, ResultOf, ToolEvent } from '../engine.ts';
 import { mayHoldImage, OPENED_BUT_NOT_SHOWN } from '../files/marks.ts';
 import type { ModState } from '../state.ts';
-import { askWorker } from '../worker/call-worker.ts';
+import { askWorker, tellWorker } from '../worker/call-worker.ts';
 import { serverToolsOf, toolUseOf, withReply } from './tool-use.ts';
+
+/** What Read will most likely take time to resize, and the worker time to measure. */
+const STILL_NAME = /\.(?:png|jpe?g)$/i;
 
 /** `tool.run` comes after the permission check. */
 export async function gateToolRun(
@@ -12,8 +15,11 @@ export async function gateToolRun(
   next: Next<'tool.run'>,
 ): ResultOf<'tool.run'> {
   const startedAt = Date.now();
-  const ran = await next(e);
   const scope = { agentId: e.agentId, signal: next.signal };
+  const path = e.tool === 'Read' ? (e.file_path ?? '') : '';
+  if (STILL_NAME.test(path) && !state.files.untouched.has(path))
+    await tellWorker($, state, 'prepare', toolUseOf(e), scope);
+  const ran = await next(e);
   if (ran.isError)
     return e.tool === 'Read' && OPENED_BUT_NOT_SHOWN.test(ran.text ?? '')
       ? withReply(ran, await askWorker($, state, 'file', { ...toolUseOf(e), startedAt }, scope))

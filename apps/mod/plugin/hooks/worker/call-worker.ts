@@ -123,6 +123,22 @@ export async function callWorker<Name extends Operation>(
   return reply.result as Operations[Name]['out'];
 }
 
+/** Starts work whose answer nobody waits for. If the worker is at fault, the next call finds that out. */
+export async function tellWorker<Name extends Operation>(
+  $: Engine,
+  state: ModState,
+  op: Name,
+  input: Operations[Name]['in'],
+  scope: CallScope,
+): Promise<void> {
+  try {
+    const [connection, session] = await Promise.all([connect($, state), sessionOf($, state, scope)]);
+    send($, connection, { id: ++state.worker.lastId, op, ...input, session });
+  } catch {
+    return;
+  }
+}
+
 /** Nothing, where the worker fails: the caller then lets the original go. */
 export async function askWorker<Name extends Operation>(
   $: Engine,

@@ -90,6 +90,7 @@ export interface CommandReply {
 export interface Operations {
   check: { in: { path: string }; out: { version: string; summary: string } };
   locate: { in: { path: string }; out: { path?: string; target?: string } };
+  prepare: { in: ToolUse; out: object };
   tool: { in: ToolUse; out: ToolReply };
   file: { in: ToolUse; out: ToolReply };
   mention: {
