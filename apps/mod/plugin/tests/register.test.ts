@@ -86,7 +86,8 @@ test("a tool's image is replaced, noted and logged, by one worker", async ($, on
   for (const result of await Promise.all([run($), run($)]))
     expect(result).toMatchObject({ result: VIEW, context: ['The note.'] });
   expect(seen.started).toHaveLength(1);
-  expect(seen.requests[0]).toMatchObject({ op: 'tool', toolUseId: 'call', response: ORIGINAL });
+  expect(seen.requests[0]).toMatchObject({ op: 'prepare', toolUseId: 'call' });
+  expect(seen.requests.at(-1)).toMatchObject({ op: 'tool', toolUseId: 'call', response: ORIGINAL });
   expect(seen.log).toEqual(['20×20 → 10×10', '20×20 → 10×10']);
 });
 
@@ -152,9 +153,9 @@ test('a worker that reports progress is waited for, and the progress is shown un
   for (const progress of ['0:10', '0:20', '0:30']) {
     await seen.clock.settle();
     await seen.clock.advance(15_000);
-    seen.say({ id: 1, progress });
+    seen.say({ id: 2, progress });
   }
-  seen.say({ id: 1, ...GATED });
+  seen.say({ id: 2, ...GATED });
   expect((await running).result).toEqual(VIEW);
   expect(statuses).toEqual(['0:10', '0:20', '0:30', undefined]);
 });
