@@ -44,6 +44,11 @@ const EVIDENCE = {
 /** Letters this tall never run together, so a phrase of fewer shapes is a box or a picture, and costly to read. */
 const FRAME = { height: 56, blobs: 3 };
 
+/** Tall shapes this narrow are a chart's bars among its grid lines: the most condensed type is half as wide again. */
+const BAR_ASPECT = 0.3;
+
+const areBars = ({ size, aspect }: Reading): boolean => size > FRAME.height && aspect < BAR_ASPECT;
+
 /** One mark is a digit, or else an icon or a frame. */
 const isShapedLikeText = ({ kind, aspect }: Reading, marks: number): boolean =>
   marks > 1 || (kind === 'lone' && aspect >= DIGIT_ASPECT.least && aspect <= DIGIT_ASPECT.most);
@@ -64,7 +69,7 @@ export function readPhrase(grey: Grey, box: Box): ReadPhrase | undefined {
   if (lettering.unbroken < LEAST_UNBROKEN) return undefined;
   const needed = ink.spread <= EVEN_SPREAD ? EVIDENCE.even : EVIDENCE.textured;
   const reading = lettering.marks >= needed.marks && isLettered(lettering) ? readingOf(lettering) : undefined;
-  if (!reading || reading.size < LEAST_SIZE) return undefined;
+  if (!reading || reading.size < LEAST_SIZE || areBars(reading)) return undefined;
   const weight = lettering.stroke / reading.size;
   if (weight < STROKE.least || weight > STROKE.most) return undefined;
   if (!isShapedLikeText(reading, lettering.marks)) return undefined;

@@ -35,6 +35,25 @@ test.each([90, -90, 12, -12])('text turned by %i° is not taken for larger than 
   expect(fair.reduce((total, { letters }) => total + letters, 0)).toBeGreaterThan(30);
 });
 
+test('bars among grid lines are no letters, and hide none of the labels between charts', async () => {
+  const chart = (left) =>
+    [200, 170, 90, 150, 60, 190, 120]
+      .map(
+        (height, at) =>
+          `<rect x="${left + 44 + at * 34}" y="${400 - height}" width="20" height="${height}" fill="#5470c6"/>`,
+      )
+      .concat(
+        [0, 50, 100, 150, 200].map(
+          (level) =>
+            `<rect x="${left + 34}" y="${400 - level}" width="250" height="1" fill="#d5d9de"/><text x="${left}" y="${404 - level}" font-size="13">${level + 100}</text>`,
+        ),
+      )
+      .join('');
+  const { texts } = await measured(PAPER + [5, 300, 595].map(chart).join(''));
+  expect(Math.max(...texts.map(({ size }) => size))).toBeLessThan(20);
+  expect(texts.filter(({ region }) => region.left > 290).length).toBeGreaterThanOrEqual(10);
+});
+
 test('the width of plotted lines is measured, and borders are not plotted lines', async () => {
   const stroke = 'fill="none" stroke="#d62728" stroke-width="2"';
   const chart = await measured(`${PAPER}<polyline ${stroke} points="50,500 300,200 600,400 850,100"/>`);
