@@ -1,3 +1,4 @@
+import { colourAt } from './packed-colour.ts';
 import type { Raster } from './sharp.ts';
 
 /** Enough samples for a share that is right to a few percent. */
@@ -5,9 +6,6 @@ const SAMPLES_A_SIDE = 48;
 
 /** Far enough apart that a photograph's grain or a JPEG's blocks tell two pixels apart. */
 const REACH = 3;
-
-const colourAt = (pixels: Uint8Array, at: number): number =>
-  pixels[at * 3]! | (pixels[at * 3 + 1]! << 8) | (pixels[at * 3 + 2]! << 16);
 
 /** The share of the image that is one even colour: most of a user interface, and next to none of a photograph. */
 export function flatShare({ pixels, width, height }: Raster): number {

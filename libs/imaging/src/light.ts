@@ -26,6 +26,7 @@ export { sniffFormat } from './sniff-format.ts';
 export {
   countTokens,
   fitLayout,
+  fits,
   hostTokens,
   TRUSTED_TEXT_PX,
   viewLimits,

@@ -1,9 +1,9 @@
 import type { Conversation, Environment } from '@imagegate/gateway';
-import { ifPossible } from '@imagegate/gateway/store';
 import { readLastReply } from '@imagegate/transcript';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { configFolder, hostPids, startingSession } from './environment.ts';
+import { namesIn } from './list-folder.ts';
 import { sessionOf } from './running-sessions.ts';
 
 /** The session in the environment is stale after `/clear`; Claude Code's record of its own process is not. */
@@ -16,8 +16,8 @@ export const currentSession = (env: Environment): string | undefined =>
 export function currentConversation(env: Environment): Conversation {
   const sessionId = currentSession(env);
   const projects = join(configFolder(env), 'projects');
-  const transcriptPath = (sessionId ? ifPossible(() => readdirSync(projects)) : undefined)
-    ?.map((project) => join(projects, project, `${sessionId}.jsonl`))
+  const transcriptPath = (sessionId ? namesIn(projects) : [])
+    .map((project) => join(projects, project, `${sessionId}.jsonl`))
     .find((path) => existsSync(path));
   return transcriptPath ? { sessionId, transcriptPath, model: readLastReply(transcriptPath)?.model } : {};
 }

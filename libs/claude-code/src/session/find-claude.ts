@@ -1,8 +1,8 @@
 import type { Environment } from '@imagegate/gateway';
-import { ifPossible } from '@imagegate/gateway/store';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { homeFolder } from './environment.ts';
+import { namesIn } from './list-folder.ts';
 
 const EXECUTABLE = process.platform === 'win32' ? 'claude.exe' : 'claude';
 
@@ -14,8 +14,6 @@ interface Copy {
   readonly version: string;
   readonly path: string;
 }
-
-const namesIn = (folder: string): string[] => ifPossible(() => readdirSync(folder)) ?? [];
 
 /** The copies at `paths` in those subfolders whose names hold a version. */
 const copiesIn = (folder: string, named: RegExp, paths: readonly string[]): Copy[] =>

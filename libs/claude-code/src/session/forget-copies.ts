@@ -1,7 +1,8 @@
 import { textBlock } from '@imagegate/gateway';
 import { ifPossible, writeAtomically } from '@imagegate/gateway/store';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { namesIn, pathsIn } from './list-folder.ts';
 
 /** The names under which the gate saves a picture for the model, each with the digits of that picture's id. */
 const COPY_NAME = /^(?:img_|view-|pasted-)([0-9a-f]{12})\b/;
@@ -11,17 +12,13 @@ const FIRST_ID = /img_[0-9a-f]{12}/;
 /** Without a replacement the mod would send the paste itself again, which the transcript still holds. */
 const FORGOTTEN = JSON.stringify({ blocks: [textBlock('[imagegate: the user has removed this image.]')] });
 
-const namesIn = (folder: string): string[] => ifPossible(() => readdirSync(folder)) ?? [];
-
-const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
-
 /**
  * Removes the copies of these pictures that lie beside Claude Code's transcripts: those saved for the model to Read,
  * and those that the mod sends in place of a paste. A fork has its own, so every session is looked at. Returns their number.
  */
 export function forgetSessionCopies(configFolder: string, ids: readonly string[]): number {
   const sessions = pathsIn(join(configFolder, 'projects'))
-    .flatMap(pathsIn)
+    .flatMap((project) => pathsIn(project))
     .filter((path) => !path.endsWith('.jsonl'));
   const saved = sessions.flatMap((session) =>
     namesIn(join(session, 'tool-results'))

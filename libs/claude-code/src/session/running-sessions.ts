@@ -1,7 +1,8 @@
 import { ifPossible } from '@imagegate/gateway/store';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import * as z from 'zod/mini';
+import { namesIn } from './list-folder.ts';
 
 /** What each running Claude Code writes to `sessions/<pid>.json` in its configuration folder. */
 const registrationSchema = z.object({ pid: z.optional(z.int().check(z.positive())), sessionId: z.string() });
@@ -23,7 +24,7 @@ export function sessionHolder(absolutePath: string): number | undefined {
   const projects = names.lastIndexOf('projects');
   if (projects < 0) return undefined;
   const config = names.slice(0, projects).join(sep);
-  return (ifPossible(() => readdirSync(join(config, 'sessions'))) ?? [])
+  return namesIn(join(config, 'sessions'))
     .filter((name) => /^\d+\.json$/.test(name))
     .map((name) => registrationIn(config, name))
     .find((one) => one?.pid && one.sessionId === names[projects + 2] && isAlive(one.pid))?.pid;

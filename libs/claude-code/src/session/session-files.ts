@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from '
 import { join, sep } from 'node:path';
 
 /** The model may Read this folder without a prompt, and Claude Code deletes it with the session. */
-const toolResultsFolder = (transcriptPath: string): string =>
+export const toolResultsFolder = (transcriptPath: string): string =>
   join(transcriptPath.replace(/\.jsonl$/, ''), 'tool-results');
 
 /** `name` must follow from the bytes. Returns the file's path. */

@@ -1,12 +1,9 @@
 import { isCopyOf } from '@imagegate/gateway/images';
 import { digest, idOf, ifPossible } from '@imagegate/gateway/store';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-
-const pathsIn = (folder: string, start = ''): string[] =>
-  (ifPossible(() => readdirSync(folder)) ?? [])
-    .filter((name) => name.startsWith(start))
-    .map((name) => join(folder, name));
+import { pathsIn } from './list-folder.ts';
+import { toolResultsFolder } from './session-files.ts';
 
 /** The transcripts of these sessions, in whichever project they lie. */
 export const transcriptsOf = (configFolder: string, sessions: readonly string[]): string[] =>
@@ -19,9 +16,7 @@ export const transcriptsOf = (configFolder: string, sessions: readonly string[])
  * Nothing but their pixels ties them to it.
  */
 export async function heldCopiesOf(original: Uint8Array, transcripts: readonly string[]): Promise<string[]> {
-  const held = transcripts.flatMap((path) =>
-    pathsIn(join(path.replace(/\.jsonl$/, ''), 'tool-results'), 'pasted-'),
-  );
+  const held = transcripts.flatMap((path) => pathsIn(toolResultsFolder(path), 'pasted-'));
   const ids: string[] = [];
   for (const path of held) {
     const copy = ifPossible(() => readFileSync(path));

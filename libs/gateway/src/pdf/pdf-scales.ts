@@ -1,12 +1,5 @@
 // Scales here are pixels of a new drawing to one of Claude Code's picture of the page.
-import {
-  countTokens,
-  scaled,
-  wholeOf,
-  type Layout,
-  type Size,
-  type SizeLimits,
-} from '@imagegate/imaging/light';
+import { fits, scaled, wholeOf, type Layout, type Size, type SizeLimits } from '@imagegate/imaging/light';
 import { tilesOf } from '../views/layouts.ts';
 
 /** Claude Code draws a page at 100 dpi, and shrinks it to 2000 px or just under if it comes out larger. */
@@ -28,9 +21,6 @@ const SCALE_STEP = 0.25;
 export const wasShrunk = ({ width, height }: Size): boolean => Math.max(width, height) >= SHRUNK_EDGE;
 
 export const usualScale = (page: Size): number => USUAL_SCALE[wasShrunk(page) ? 'shrunk' : 'whole'];
-
-const fits = (size: Size, { edge, tokens }: SizeLimits): boolean =>
-  Math.max(size.width, size.height) <= edge && countTokens(size) <= tokens;
 
 /** The scale at which to draw a region. Nothing, for one too large to gain by it. */
 export function zoomScale(region: Size, page: Size, limits: SizeLimits): number | undefined {

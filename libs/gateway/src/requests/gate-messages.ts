@@ -4,7 +4,6 @@ import { blocksFor, imageBlockSchema, keepsOriginal, textBlock, textBlockSchema 
 import type { Admission, CallOptions, Message, Origin, ViewOptions } from '../contract.ts';
 import { openSentLog } from '../conversation/sent-log.ts';
 import type { Gate } from '../gate.ts';
-import { digest } from '../store/digest.ts';
 
 /** A model clicks on the screenshots of Anthropic's own tool and toolsets by coordinate. */
 const COMPUTER_TOOL = 'computer';
@@ -76,7 +75,7 @@ export async function gateMessages<Item extends Message>(
       ticket,
       time: Date.now(),
       frontend: 'sdk',
-      id: digest(bytes),
+      id: ticket,
       frame: 1,
       outcome: 'untouched',
     };

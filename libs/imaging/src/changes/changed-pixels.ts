@@ -1,8 +1,8 @@
 import { intersection, wholeOf, type Region } from '../geometry.ts';
+import { spread } from '../spread.ts';
 import { forgiveDrift } from './drifted-text.ts';
 import { Mask } from './mask.ts';
 import { levelsApart, type Pair } from './pair.ts';
-import { spread } from './regions.ts';
 import { contrastIn, forEachUnequalRun } from './scan.ts';
 
 /** Enough tiles to meet some detail even on a nearly empty screen. */

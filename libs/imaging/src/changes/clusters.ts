@@ -1,7 +1,8 @@
 import { around, padded, type Region } from '../geometry.ts';
+import { spread } from '../spread.ts';
 import { TILE, type Mask } from './mask.ts';
 import type { Pair } from './pair.ts';
-import { bottomOf, Bounds, gapBetween, rightOf, spread } from './regions.ts';
+import { bottomOf, Bounds, gapBetween, rightOf } from './regions.ts';
 import { isFlatIn } from './scan.ts';
 
 /** Pixels this close belong to one thing, as the letters of a word do. */

@@ -1,7 +1,8 @@
 import { contains, wholeOf, type Region, type Size } from '../geometry.ts';
+import { spread } from '../spread.ts';
 import { TILE, type Mask } from './mask.ts';
 import { greyAt, offsetOf, type Pair, type Shift } from './pair.ts';
-import { bottomOf, rightOf, shifted, spread } from './regions.ts';
+import { bottomOf, rightOf, shifted } from './regions.ts';
 
 /** Tiles that are looked for in the first image, and tiles that vote on where they were found. */
 const SOUGHT_TILES = { first: 3, all: 14 };

@@ -41,9 +41,6 @@ export function levelsApart(a: Uint8Array, first: number, b: Uint8Array, second:
 export const greyAt = (pixels: Uint8Array, at: number): number =>
   (pixels[at * 3]! + 2 * pixels[at * 3 + 1]! + pixels[at * 3 + 2]!) >> 2;
 
-export const colourAt = (pixels: Uint8Array, at: number): number =>
-  (pixels[at * 3]! << 16) | (pixels[at * 3 + 1]! << 8) | pixels[at * 3 + 2]!;
-
 /** The larger of the steps to the pixels left and right. */
 export function stepAcross(pixels: Uint8Array, at: number, { width }: Size): number {
   const x = at % width;

@@ -1,8 +1,9 @@
 import { areaOf } from '../geometry.ts';
+import { channelsOf, colourAt } from '../packed-colour.ts';
 import { detailOf, sampleOf, type Cluster } from './clusters.ts';
 import { keepsShape } from './keeps-shape.ts';
 import { Mask } from './mask.ts';
-import { colourAt, levelsApart, stepAt, type Pair } from './pair.ts';
+import { levelsApart, stepAt, type Pair } from './pair.ts';
 
 /** The share of the pixels that may fail the check: corners, and the weight of light text on dark. */
 const MOST_MISFITS = 0.1;
@@ -26,8 +27,6 @@ interface Swap {
   readonly to: readonly number[];
   readonly share: number;
 }
-
-const channelsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
 
 const hexOf = (channels: readonly number[]): string => `#${Buffer.from(channels).toString('hex')}`;
 

@@ -51,12 +51,6 @@ export class Bounds {
   }
 }
 
-/** At most `count` of `items`, evenly spread. */
-export const spread = <Item>(items: readonly Item[], count: number): readonly Item[] =>
-  items.length <= count
-    ? items
-    : Array.from({ length: count }, (_, index) => items[Math.floor(((index + 0.5) * items.length) / count)]!);
-
 /** The same region in an image `factor` times the size, rounded outward. */
 export function scaledRegion(region: Region, factor: number): Region {
   const [left, top] = [Math.floor(region.left * factor), Math.floor(region.top * factor)];

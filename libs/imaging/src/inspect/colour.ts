@@ -1,11 +1,10 @@
+import { channelsOf } from '../packed-colour.ts';
 import type { Raster } from '../sharp.ts';
 
 /** 0xrrggbb. */
 export type Colour = number;
 
 export type Channels = readonly [number, number, number];
-
-export const channelsOf = (colour: Colour): Channels => [colour >> 16, (colour >> 8) & 255, colour & 255];
 
 export function colourAt({ pixels, width }: Raster, x: number, y: number): Colour {
   const at = (y * width + x) * 3;

@@ -1,5 +1,6 @@
 import { wholeOf, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
+import { spread } from '../spread.ts';
 import { distance } from './colour.ts';
 import { findStep, isBlurredEdge, isEdge } from './find-edge.ts';
 import type { Noise } from './noise.ts';
@@ -11,7 +12,6 @@ import {
   pointBeside,
   rayOf,
   SIDES,
-  spread,
   type Ray,
   type Side,
 } from './sides.ts';

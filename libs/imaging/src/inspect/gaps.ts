@@ -1,9 +1,10 @@
 import { wholeOf, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
+import { spread } from '../spread.ts';
 import { distance, hexOf } from './colour.ts';
 import { findStep, isBlurredEdge, isEdge, isRinging, startsInShadow } from './find-edge.ts';
 import type { Noise } from './noise.ts';
-import { insets, lanesOf, rayOf, SIDES, spread, type Ray, type Side, type Sides } from './sides.ts';
+import { insets, lanesOf, rayOf, SIDES, type Ray, type Side, type Sides } from './sides.ts';
 
 /** Lanes that make one median, which shows a faint edge that noise hides in each. */
 const BUNDLE = 15;

@@ -1,21 +1,12 @@
 import { wholeOf, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
+import { spread } from '../spread.ts';
 import { colourAt, hexOf, medianColour } from './colour.ts';
 import { contentBox } from './content-box.ts';
 import { findElement, type Element } from './find-element.ts';
 import { gapBeside, gapColours } from './gaps.ts';
 import { LOSSLESS, LOSSY, withLessChroma } from './noise.ts';
-import {
-  eachSide,
-  insets,
-  lanesOf,
-  rayOf,
-  SIDES,
-  spread,
-  type Point,
-  type Side,
-  type Sides,
-} from './sides.ts';
+import { eachSide, insets, lanesOf, rayOf, SIDES, type Point, type Side, type Sides } from './sides.ts';
 
 /** Rows, and as many columns, in which a fill's colour is sampled. */
 const SAMPLES = 24;

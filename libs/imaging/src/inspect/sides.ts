@@ -68,9 +68,3 @@ export function rayOf(image: Raster, box: Region, side: Side, lanes: readonly nu
     ? (offset) => inLane(lanes[0]!, offset)
     : (offset) => medianColour(lanes.map((lane) => inLane(lane, offset)));
 }
-
-/** Up to `count` of `items`, evenly spread. */
-export const spread = <Item>(items: readonly Item[], count: number): readonly Item[] =>
-  items.length <= count
-    ? items
-    : Array.from({ length: count }, (_, index) => items[Math.floor(((index + 0.5) * items.length) / count)]!);

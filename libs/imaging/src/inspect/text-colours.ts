@@ -1,5 +1,6 @@
 import { around, type Region } from '../geometry.ts';
 import type { Raster } from '../sharp.ts';
+import { spread } from '../spread.ts';
 import {
   colourAt,
   contrastRatio,
@@ -10,7 +11,7 @@ import {
   medianColour,
   type Colour,
 } from './colour.ts';
-import { lanesOf, spread } from './sides.ts';
+import { lanesOf } from './sides.ts';
 
 /** Rows, and as many columns, in which the background is sampled. */
 const SAMPLES = 100;

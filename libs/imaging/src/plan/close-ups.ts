@@ -29,12 +29,7 @@ function costOfJoining(a: Patch, b: Patch): number {
   return tokensOf(width, height, Math.max(a.scale, b.scale)) - apart;
 }
 
-function joined(a: Patch, b: Patch): Patch {
-  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
-  const width = Math.max(a.left + a.width, b.left + b.width) - left;
-  const height = Math.max(a.top + a.height, b.top + b.height) - top;
-  return { left, top, width, height, scale: Math.max(a.scale, b.scale) };
-}
+const joined = (a: Patch, b: Patch): Patch => ({ ...around([a, b]), scale: Math.max(a.scale, b.scale) });
 
 function swept(lines: readonly Patch[], allowance: number): Patch[] {
   const patches: Patch[] = [];
